@@ -18,9 +18,13 @@ library_args += cc.get_supported_arguments('-fno-semantic-interposition')
 library_args += cc.get_supported_arguments('-ffunction-sections', '-fdata-sections')
 library_sources = files('version.c')
 
-subdir('core')
+subdir('core/base')
+subdir('core/layout')
+subdir('core/device')
 subdir('writer')
+subdir('language')
 subdir('shader')
+subdir('emit')
 
 vtxlayout = static_library('vtxlayout', library_sources,
   c_args: library_args,

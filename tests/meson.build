@@ -11,10 +11,12 @@ endif
 compile_command = cc.cmd_array() + instrumentation_args
 
 subdir('support')
-subdir('core')
+subdir('core/layout')
+subdir('core/device')
 subdir('writer')
 subdir('gpu')
 subdir('shader')
+subdir('emit')
 subdir('cli')
 subdir('adapters')
 subdir('headers')

@@ -1,11 +1,11 @@
 /* Finding a block, and checking a layout against it. */
 #include "shader/shader.h"
 
-#include "core/arithmetic.h"
-#include "core/fail.h"
-#include "core/match.h"
-#include "core/place.h"
-#include "core/rules.h"
+#include "core/base/arithmetic.h"
+#include "core/base/fail.h"
+#include "core/layout/match.h"
+#include "core/layout/place.h"
+#include "core/layout/rules.h"
 
 #include <inttypes.h>
 #include <stdio.h>

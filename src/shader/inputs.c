@@ -1,9 +1,9 @@
 /* Vertex entry points, and checking attributes against their inputs. */
 #include "shader/shader.h"
 
-#include "core/arithmetic.h"
-#include "core/fail.h"
-#include "core/type.h"
+#include "core/base/arithmetic.h"
+#include "core/base/fail.h"
+#include "core/layout/type.h"
 
 #include <inttypes.h>
 #include <stdio.h>

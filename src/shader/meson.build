@@ -1,7 +1,6 @@
 library_sources += files(
   'blocks.c',
   'inputs.c',
-  'pool.c',
   'shader.c',
   'spirv/blocks.c',
   'spirv/constants.c',
@@ -17,5 +16,3 @@ library_sources += files(
   'wgsl/types.c',
   'wgsl/values.c',
 )
-
-subdir('emit')

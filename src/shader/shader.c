@@ -1,9 +1,9 @@
 #include "shader/shader.h"
 
-#include "core/arithmetic.h"
-#include "core/fail.h"
-#include "core/layout.h"
-#include "core/memory.h"
+#include "core/base/arithmetic.h"
+#include "core/base/fail.h"
+#include "core/base/memory.h"
+#include "core/layout/layout.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef VTX_SHADER_SHADER_H
 #define VTX_SHADER_SHADER_H
 
-#include "shader/pool.h"
+#include "core/base/pool.h"
 #include "vtxlayout/shader.h"
 
 struct vtx_shader {

@@ -1,10 +1,10 @@
 #include "vtxlayout/writer.h"
 
-#include "core/arithmetic.h"
-#include "core/fail.h"
-#include "writer/binding.h"
-#include "writer/chain.h"
-#include "writer/float_mode.h"
+#include "core/base/arithmetic.h"
+#include "core/base/fail.h"
+#include "writer/convert/chain.h"
+#include "writer/convert/float_mode.h"
+#include "writer/records/binding.h"
 
 #include <math.h>
 

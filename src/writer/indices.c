@@ -1,8 +1,8 @@
 #include "vtxlayout/writer.h"
 
-#include "core/arithmetic.h"
-#include "core/fail.h"
-#include "writer/chain.h"
+#include "core/base/arithmetic.h"
+#include "core/base/fail.h"
+#include "writer/convert/chain.h"
 
 #include <string.h>
 

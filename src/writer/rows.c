@@ -4,8 +4,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "core/arithmetic.h"
-#include "core/fail.h"
+#include "core/base/arithmetic.h"
+#include "core/base/fail.h"
 
 /* Where the rows are in one of the two blocks of memory. */
 typedef struct row_side {

@@ -69,5 +69,3 @@ benchmark('shader_readers',
   suite: 'shader',
   timeout: 120,
 )
-
-subdir('emit')

@@ -2,7 +2,7 @@
 #ifndef TESTS_SHADER_TEXT_H
 #define TESTS_SHADER_TEXT_H
 
-#include "core/compiler.h"
+#include "core/base/compiler.h"
 
 #include <stddef.h>
 

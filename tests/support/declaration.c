@@ -2,10 +2,10 @@
  * and where members end; no test may take an expected value from here. */
 #include "declaration.h"
 
-#include "core/arithmetic.h"
-#include "core/field.h"
-#include "core/place.h"
-#include "core/rules.h"
+#include "core/base/arithmetic.h"
+#include "core/layout/field.h"
+#include "core/layout/place.h"
+#include "core/layout/rules.h"
 
 #include <stdio.h>
 #include <stdlib.h>

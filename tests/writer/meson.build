@@ -13,8 +13,20 @@ writer_driver_sources = files(
 )
 
 writer_suites = [
-  'bounds', 'buffer_size', 'conversions', 'converter', 'every_code', 'every_float', 'indices',
-  'kernels', 'limits', 'pinned', 'properties', 'records', 'refusals', 'resources',
+  'bounds',
+  'indices',
+  'kernels/kernels',
+  'convert/conversions',
+  'convert/every_code',
+  'convert/every_float',
+  'records/buffer_size',
+  'records/converter',
+  'records/limits',
+  'records/pinned',
+  'records/properties',
+  'records/records',
+  'records/refusals',
+  'records/resources',
 ]
 
 writer_test_sources = [writer_driver_sources, files('large.c', 'suite.c')]
@@ -36,7 +48,8 @@ test_writer = executable('test_writer', writer_test_sources,
   link_args: wrap_malloc,
   dependencies: [test_dep, threads],
 )
-foreach name : writer_suites
+foreach path : writer_suites
+  name = path.split('/')[-1]
   test(name, test_writer, args: name, suite: 'writer', timeout: 300)
 endforeach
 

@@ -2,7 +2,7 @@
 #ifndef VTX_SHADER_SPIRV_MODULE_H
 #define VTX_SHADER_SPIRV_MODULE_H
 
-#include "core/fail.h"
+#include "core/base/fail.h"
 #include "shader/shader.h"
 #include "shader/spirv/codes.h"
 

@@ -1,7 +1,7 @@
 /* From SPIR-V's types to ours. */
 #include "shader/spirv/module.h"
 
-#include "core/arithmetic.h"
+#include "core/base/arithmetic.h"
 
 static uint32_t operand(const spirv_module *module, const spirv_definition *of, uint32_t index) {
     return vtx_spirv_operand(module, of->instruction, index);

@@ -2,7 +2,7 @@
 #ifndef VTX_SHADER_WGSL_LEXER_H
 #define VTX_SHADER_WGSL_LEXER_H
 
-#include "core/fail.h"
+#include "core/base/fail.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
 #ifndef VTX_SHADER_WGSL_MODULE_H
 #define VTX_SHADER_WGSL_MODULE_H
 
-#include "shader/pool.h"
+#include "core/base/pool.h"
 #include "shader/wgsl/lexer.h"
 #include "vtxlayout/shader.h"
 

@@ -1,7 +1,7 @@
 /* Parses the declarations of a module, and finds them by name. */
 #include "shader/wgsl/module.h"
 
-#include "core/arithmetic.h"
+#include "core/base/arithmetic.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* The arithmetic of WGSL's constant expressions, for integers, bools and vectors of them. */
 #include "shader/wgsl/value.h"
 
-#include "core/arithmetic.h"
+#include "core/base/arithmetic.h"
 
 /* The step being computed. */
 typedef struct site {

@@ -6,7 +6,7 @@
 #ifndef VTX_WRITER_KERNELS_AVX2_H
 #define VTX_WRITER_KERNELS_AVX2_H
 
-#include "writer/endian.h"
+#include "writer/kernels/endian.h"
 #include "writer/kernels/primitive.h"
 
 #include <immintrin.h>

@@ -6,7 +6,7 @@
 #ifndef VTX_WRITER_KERNELS_FORMATS_H
 #define VTX_WRITER_KERNELS_FORMATS_H
 
-#include "writer/endian.h"
+#include "writer/kernels/endian.h"
 #include "writer/kernels/kernels.h"
 
 #define BYTE_SHIFT(index) (8 * (vtx_host_is_big_endian() ? 3 - (index) : (index)))

@@ -2,7 +2,7 @@
 #ifndef VTX_WRITER_KERNELS_KERNELS_H
 #define VTX_WRITER_KERNELS_KERNELS_H
 
-#include "core/type.h"
+#include "core/layout/type.h"
 #include "writer/kernels/shuffle.h"
 
 /* Converts `count` packed, unaligned units in host order; `to` and `from` do not overlap. A unit is

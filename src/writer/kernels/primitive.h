@@ -2,7 +2,7 @@
 #ifndef VTX_WRITER_KERNELS_PRIMITIVE_H
 #define VTX_WRITER_KERNELS_PRIMITIVE_H
 
-#include "core/compiler.h"
+#include "core/base/compiler.h"
 
 #define KERNEL static TARGET
 #define PRIMITIVE static VTX_ALWAYS_INLINE TARGET

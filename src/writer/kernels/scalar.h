@@ -2,7 +2,7 @@
 #ifndef VTX_WRITER_KERNELS_SCALAR_H
 #define VTX_WRITER_KERNELS_SCALAR_H
 
-#include "writer/endian.h"
+#include "writer/kernels/endian.h"
 
 #include <float.h>
 #include <math.h>

@@ -6,10 +6,10 @@
 #ifndef VTX_WRITER_KERNELS_WEIGHTS_H
 #define VTX_WRITER_KERNELS_WEIGHTS_H
 
-#include "core/arithmetic.h"
+#include "core/base/arithmetic.h"
 #include "writer/kernels/kernels.h"
 #include "writer/kernels/scalar.h"
-#include "writer/strided.h"
+#include "writer/kernels/strided.h"
 
 #define WEIGHT_GROUP 16
 

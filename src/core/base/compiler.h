@@ -1,0 +1,40 @@
+/* Hints that each compiler spells differently. All are safe to leave empty. */
+#ifndef VTX_CORE_BASE_COMPILER_H
+#define VTX_CORE_BASE_COMPILER_H
+
+#if defined(__GNUC__)
+#if defined(__OPTIMIZE__)
+#define VTX_ALWAYS_INLINE inline __attribute__((always_inline))
+#else /* each inlined copy would keep its own stack slots */
+#define VTX_ALWAYS_INLINE inline
+#endif
+#define VTX_NOINLINE __attribute__((noinline))
+#define VTX_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define VTX_PREFETCH(address) __builtin_prefetch(address)
+#define VTX_UNUSED __attribute__((unused))
+#define VTX_UNROLL _Pragma("GCC unroll 8") /* before a loop of a few, constant, rounds */
+#elif defined(_MSC_VER)
+#define VTX_ALWAYS_INLINE __forceinline
+#define VTX_NOINLINE __declspec(noinline)
+#define VTX_LIKELY(condition) (condition)
+#define VTX_PREFETCH(address) ((void)(address))
+#define VTX_UNUSED
+#define VTX_UNROLL
+#else
+#define VTX_ALWAYS_INLINE inline
+#define VTX_NOINLINE
+#define VTX_LIKELY(condition) (condition)
+#define VTX_PREFETCH(address) ((void)(address))
+#define VTX_UNUSED
+#define VTX_UNROLL
+#endif
+
+#if defined(__MINGW32__) && !defined(__clang__)
+#define VTX_PRINTF(string, first) __attribute__((format(gnu_printf, string, first)))
+#elif defined(__GNUC__)
+#define VTX_PRINTF(string, first) __attribute__((format(printf, string, first)))
+#else
+#define VTX_PRINTF(string, first)
+#endif
+
+#endif

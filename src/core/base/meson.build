@@ -1,0 +1,5 @@
+library_sources += files(
+  'fail.c',
+  'memory.c',
+  'pool.c',
+)

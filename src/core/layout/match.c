@@ -1,0 +1,199 @@
+#include "core/layout/match.h"
+
+#include "core/layout/field.h"
+#include "core/layout/layout.h"
+#include "core/layout/path.h"
+#include "core/layout/type.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+/* The two structs that are being compared, and where they are in the record. */
+typedef struct comparison {
+    const vtx_layout *ours, *theirs;
+    uint32_t base;
+    const vtx_trail *trail;
+    const char *title; /* of theirs */
+    bool may_omit;
+    vtx_error *error;
+} comparison;
+
+#define DIFFER(c, member, ...)                                                                     \
+    VTX_FAIL_AT((c)->error, VTX_ERROR_MISMATCH, (&(vtx_trail){(c)->trail, (member)->name, 0}),     \
+                __VA_ARGS__)
+
+typedef struct type_text {
+    char text[96];
+} type_text;
+
+/* "vec3f[4][]", "struct[2]". */
+static type_text describe(const vtx_member *member) {
+    type_text result;
+    const bool is_small_bool = vtx_type_kind(member->type) == VTX_KIND_BOOL &&
+                               vtx_scalar_size(member->type, member->rules) == 1;
+    int length = snprintf(result.text, sizeof result.text, "%s%s", is_small_bool ? "1-byte " : "",
+                          member->nested ? "struct" : vtx_type_name(member->type));
+    for (uint32_t i = 0; i < vtx_array_rank(member->array); i++) {
+        char *end = result.text + length;
+        const size_t room = sizeof result.text - (size_t)length;
+        length += member->array[i] == VTX_RUNTIME_SIZED
+                      ? snprintf(end, room, "[]")
+                      : snprintf(end, room, "[%" PRIu32 "]", member->array[i]);
+    }
+    return result;
+}
+
+/* The unsigned type that a shader may declare in a member's place. */
+static vtx_type stand_in(const vtx_member *member) {
+    const vtx_type_info info = vtx_type_describe(member->type);
+    if (info.scalar == VTX_BOOL && vtx_scalar_size(VTX_BOOL, member->rules) == 4)
+        return VTX_MAT(VTX_U32, info.columns, info.rows);
+    return vtx_type_carrier(member->type);
+}
+
+static bool same_type(const vtx_member *a, const vtx_member *b) {
+    if (a->nested || b->nested)
+        return a->nested && b->nested;
+    if (a->type == b->type)
+        return vtx_scalar_size(a->type, a->rules) == vtx_scalar_size(b->type, b->rules);
+    return stand_in(a) == b->type || stand_in(b) == a->type;
+}
+
+static VTX_NOINLINE bool compare_types(const comparison *c, const vtx_member *ours,
+                                       const vtx_member *theirs) {
+    if (same_type(ours, theirs) && memcmp(ours->array, theirs->array, sizeof ours->array) == 0)
+        return true;
+    return DIFFER(c, ours, "%s in ours, but %s in %s, at offset %" PRIu32, describe(ours).text,
+                  describe(theirs).text, c->title, c->base + ours->offset);
+}
+
+static const char *order_name(const vtx_member *member) {
+    return member->row_major ? "row-major" : "column-major";
+}
+
+static VTX_NOINLINE bool compare_strides(const comparison *c, const vtx_member *ours,
+                                         const vtx_member *theirs) {
+    if (ours->row_major != theirs->row_major)
+        return DIFFER(c, ours, "%s in ours, but %s in %s", order_name(ours), order_name(theirs),
+                      c->title);
+    if (ours->matrix_stride != theirs->matrix_stride)
+        return DIFFER(c, ours, "matrix stride %" PRIu32 " in ours, but %" PRIu32 " in %s",
+                      ours->matrix_stride, theirs->matrix_stride, c->title);
+    for (size_t i = VTX_MAX_ARRAY_RANK; i-- > 0;)
+        if (ours->array_stride[i] != theirs->array_stride[i])
+            return DIFFER(c, ours, "array stride %" PRIu32 " in ours, but %" PRIu32 " in %s",
+                          ours->array_stride[i], theirs->array_stride[i], c->title);
+    return true;
+}
+
+/* The member of `other` with the same name. member may be NULL. */
+static const vtx_member *namesake(const vtx_member *member, const vtx_layout *other) {
+    return member ? vtx_member_named(other, member->name, strlen(member->name)) : NULL;
+}
+
+static bool report_missing(const comparison *c, const vtx_member *member, const char *here,
+                           const char *there) {
+    return DIFFER(c, member, "%s at offset %" PRIu32 " in %s, but missing from %s",
+                  describe(member).text, c->base + member->offset, here, there);
+}
+
+static bool report_moved(const comparison *c, const vtx_member *ours, const vtx_member *theirs) {
+    return DIFFER(c, ours, "offset %" PRIu32 " in ours, but %" PRIu32 " in %s",
+                  c->base + ours->offset, c->base + theirs->offset, c->title);
+}
+
+/* Whether the next member of each side, NULL past the last, are a pair. If they are not, a member
+ * that one side lacks is blamed before those that moved up because of it. */
+static VTX_NOINLINE bool compare_places(const comparison *c, const vtx_member *ours,
+                                        const vtx_member *theirs) {
+    const bool same_offset = ours && theirs && ours->offset == theirs->offset;
+    if (same_offset && strcmp(ours->name, theirs->name) == 0)
+        return true;
+    const vtx_member *ours_there = namesake(ours, c->theirs);
+    const vtx_member *theirs_here = namesake(theirs, c->ours);
+    if (same_offset && !ours_there && !theirs_here)
+        return true;
+    const bool ours_is_first = ours && (!theirs || ours->offset <= theirs->offset);
+    if (ours && !ours_there && (theirs_here || ours_is_first))
+        return report_missing(c, ours, "ours", c->title);
+    if (theirs && !theirs_here && (ours_there || !ours_is_first))
+        return report_missing(c, theirs, c->title, "ours");
+    return ours_is_first ? report_moved(c, ours, ours_there) : report_moved(c, theirs_here, theirs);
+}
+
+/* _m0, _m1 and so on: what the members of a stripped shader are called. */
+static bool has_lost_its_name(const vtx_member *member) {
+    const char *name = member->name;
+    return name[0] == '_' && name[1] == 'm' && name[2] != '\0' &&
+           name[2 + strspn(name + 2, "0123456789")] == '\0';
+}
+
+/* One side's way through its members, in the order of offsets. */
+typedef struct cursor {
+    const vtx_layout *layout, *other;
+    size_t next;
+    size_t beside; /* the last member of `other` that starts no later, or its first */
+} cursor;
+
+static bool lies_in_padding(cursor *at, const vtx_member *member) {
+    while (at->beside + 1 < at->other->member_count &&
+           vtx_member_by_offset(at->other, at->beside + 1)->offset <= member->offset)
+        at->beside++;
+    const vtx_member *padding = vtx_member_by_offset(at->other, at->beside);
+    return vtx_member_is_padding(padding) && padding->offset <= member->offset &&
+           member->size != 0 && member->offset + member->size <= padding->offset + padding->size;
+}
+
+/* Skips padding, also that which was stripped of its name. NULL after the last. */
+static const vtx_member *next_member(cursor *at) {
+    while (at->next < at->layout->member_count) {
+        const vtx_member *member = vtx_member_by_offset(at->layout, at->next++);
+        if (!vtx_member_is_padding(member) &&
+            !(has_lost_its_name(member) && lies_in_padding(at, member)))
+            return member;
+    }
+    return NULL;
+}
+
+/* True if theirs does without this member: its next one starts later, or belongs to another. */
+static bool is_omitted(const comparison *c, const vtx_member *ours, const vtx_member *theirs) {
+    return c->may_omit && ours && !namesake(ours, c->theirs) &&
+           (!theirs || namesake(theirs, c->ours) ||
+            (ours->offset < theirs->offset && ours->offset + ours->size <= theirs->offset));
+}
+
+static bool compare_structs(const comparison *c) {
+    cursor our_cursor = {c->ours, c->theirs, 0, 0};
+    cursor their_cursor = {c->theirs, c->ours, 0, 0};
+    for (;;) {
+        const vtx_member *ours = next_member(&our_cursor);
+        const vtx_member *theirs = next_member(&their_cursor);
+        while (is_omitted(c, ours, theirs))
+            ours = next_member(&our_cursor);
+        if (!ours || !theirs)
+            return (!ours && !theirs) || compare_places(c, ours, theirs);
+        if (!compare_places(c, ours, theirs) || !compare_types(c, ours, theirs))
+            return false;
+        /* A difference inside a struct is the cause of one in its stride, so it comes first. */
+        const vtx_trail trail = {c->trail, ours->name, vtx_array_rank(ours->array)};
+        const comparison inner = {ours->nested, theirs->nested, c->base + ours->offset,
+                                  &trail,       c->title,       false,
+                                  c->error};
+        if ((ours->nested && !compare_structs(&inner)) || !compare_strides(c, ours, theirs))
+            return false;
+    }
+}
+
+bool vtx_layout_match_on(const vtx_layout *ours, const vtx_layout *theirs,
+                         const vtx_match_terms *terms, vtx_error *error) {
+    if (!ours || !theirs)
+        return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "%s is NULL", ours ? "theirs" : "ours");
+    const vtx_trail root = {NULL, terms->root_name, 0};
+    return compare_structs(&(comparison){ours, theirs, 0, root.name ? &root : NULL,
+                                         terms->their_title, terms->theirs_may_omit, error});
+}
+
+bool vtx_layout_match(const vtx_layout *ours, const vtx_layout *theirs, vtx_error *error) {
+    return vtx_layout_match_on(ours, theirs, &(vtx_match_terms){.their_title = "theirs"}, error);
+}

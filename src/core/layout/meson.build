@@ -1,0 +1,16 @@
+library_sources += files(
+  'clone.c',
+  'field.c',
+  'index.c',
+  'layout.c',
+  'match.c',
+  'path.c',
+  'place.c',
+  'range.c',
+  'rules.c',
+  'seen.c',
+  'suggest.c',
+  'survey.c',
+  'trail.c',
+  'type.c',
+)

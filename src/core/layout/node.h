@@ -1,0 +1,26 @@
+/* A layout's one allocation: a header, and then a node for each distinct struct. A node is followed
+ * by its members, their index and the names. */
+#ifndef VTX_CORE_LAYOUT_NODE_H
+#define VTX_CORE_LAYOUT_NODE_H
+
+#include "core/layout/seen.h"
+
+typedef struct vtx_node_block {
+    vtx_allocator allocator;
+} vtx_node_block;
+
+typedef struct vtx_node {
+    vtx_layout layout;
+    vtx_node_block *block;
+    size_t size; /* with all that follows it, up to the next node */
+    vtx_extent extent;
+} vtx_node;
+
+/* Headers, nodes and members hold nothing that is aligned more strictly. */
+#define VTX_NODE_ALIGN sizeof(void *)
+
+static inline const vtx_node *vtx_node_of(const vtx_layout *layout) {
+    return (const vtx_node *)layout;
+}
+
+#endif

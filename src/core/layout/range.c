@@ -1,0 +1,107 @@
+#include "core/layout/range.h"
+
+#include "core/base/arithmetic.h"
+#include "core/base/fail.h"
+#include "core/layout/path.h"
+
+const vtx_member *vtx_runtime_array(const vtx_layout *layout) {
+    const vtx_member *last = &layout->members[layout->member_count - 1];
+    return last->array[0] == VTX_RUNTIME_SIZED ? last : NULL;
+}
+
+static bool span_of_layouts(const vtx_layout *layout, vtx_range range, vtx_span *span,
+                            vtx_error *error) {
+    const vtx_member *elements = vtx_runtime_array(layout);
+    if (range.stride != 0 && range.stride < layout->stride)
+        return VTX_FAIL(error, VTX_ERROR_ARGUMENT,
+                        "range.stride %zu is below the layout's stride %u; 0 selects the layout's",
+                        range.stride, layout->stride);
+    if (elements && range.stride == 0 && range.count > 0 && (range.count > 1 || range.first > 0))
+        return VTX_FAIL(error, VTX_ERROR_ARGUMENT,
+                        "%.100s: a layout that ends in a runtime-sized array has one record, its "
+                        "header; name the array in range.array to reach its elements",
+                        elements->name);
+    span->record = vtx_layout_as_member(layout);
+    span->record.name = "";
+    span->start = 0;
+    span->stride = range.stride != 0 ? range.stride : layout->stride;
+    span->size = elements ? elements->offset : layout->stride;
+    span->last_size = span->size;
+    return true;
+}
+
+static bool span_of_elements(const vtx_layout *layout, vtx_range range, vtx_span *span,
+                             vtx_error *error) {
+    vtx_member array;
+    if (!vtx_layout_find(layout, range.array, &array, error))
+        return false;
+    const uint32_t length = array.array[0];
+    const uint32_t stride = array.array_stride[0];
+    const bool is_fixed = length != VTX_RUNTIME_SIZED;
+    if (length == 0)
+        return VTX_FAIL(error, VTX_ERROR_ARGUMENT,
+                        "%.100s: range.array must name an array, but this member is not one",
+                        range.array);
+    if (range.stride != 0 && range.stride != stride)
+        return VTX_FAIL(error, VTX_ERROR_ARGUMENT,
+                        "%.100s: range.stride %zu is not the array's stride %u; leave it 0",
+                        range.array, range.stride, stride);
+    if (is_fixed && (range.first > length || range.count > length - range.first))
+        return VTX_FAIL(error, VTX_ERROR_NOT_FOUND,
+                        "%.100s: has %u elements, but the range asks for %zu from element %zu",
+                        range.array, length, range.count, range.first);
+    span->record = vtx_member_element(&array);
+    span->record.name = range.array;
+    span->record.offset = 0;
+    span->start = array.offset;
+    span->stride = span->size = span->last_size = stride;
+    if (is_fixed && range.first + range.count == length)
+        span->last_size = VTX_MIN(stride, array.size - (length - 1) * stride);
+    return true;
+}
+
+bool vtx_range_resolve(const vtx_layout *layout, vtx_range range, vtx_span *span,
+                       vtx_error *error) {
+    if (!layout)
+        return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "layout is NULL");
+    if (!(range.array ? span_of_elements : span_of_layouts)(layout, range, span, error))
+        return false;
+    span->last_start = span->end = 0;
+    if (range.count == 0)
+        return true;
+    const uint64_t limit = PTRDIFF_MAX - span->last_size;
+    uint64_t start = 0;
+    uint64_t last_start = 0;
+    if (!vtx_multiply_add(range.first, span->stride, span->start, limit, &start) ||
+        !vtx_multiply_add(range.count - 1, span->stride, start, limit, &last_start))
+        return VTX_FAIL(
+            error, VTX_ERROR_LIMIT,
+            "range: %zu records from record %zu, at a stride of %zu, overflow the address space",
+            range.count, range.first, span->stride);
+    span->start = (size_t)start;
+    span->last_start = (size_t)last_start;
+    span->end = span->last_start + span->last_size;
+    return true;
+}
+
+/* WebGPU's rule: the struct with one element, tail padding included. */
+static uint64_t minimum_binding_size(const vtx_layout *layout, const vtx_member *elements) {
+    return vtx_round_up((uint64_t)elements->offset + elements->array_stride[0], layout->align);
+}
+
+bool vtx_buffer_size(const vtx_layout *layout, vtx_range range, size_t *size, vtx_error *error) {
+    vtx_span span;
+    if (!size)
+        return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "size is NULL");
+    if (!vtx_range_resolve(layout, range, &span, error))
+        return false;
+    const vtx_member *elements = vtx_runtime_array(layout);
+    uint64_t needed = span.end;
+    if (range.array && elements && span.start >= elements->offset)
+        needed = VTX_MAX(needed, minimum_binding_size(layout, elements));
+    if (needed > PTRDIFF_MAX)
+        return VTX_FAIL(error, VTX_ERROR_LIMIT, "%.100s: one element overflows the address space",
+                        range.array);
+    *size = (size_t)needed;
+    return true;
+}

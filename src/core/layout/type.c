@@ -1,0 +1,189 @@
+#include "core/layout/type.h"
+
+#include "core/layout/rules.h"
+
+typedef struct scalar_facts {
+    vtx_kind kind;
+    uint8_t size;
+    uint8_t packed_rows;     /* 0 for a plain scalar */
+    const char *names[4][4]; /* by columns - 1 and rows - 1; NULL for what is no type */
+    const char *webgpu;      /* float32, as in float32x3 */
+    const char *glsl[2];     /* float, float32_t */
+    const char *prefixes[2]; /* what GLSL writes before vec3 */
+} scalar_facts;
+
+/* clang-format off */
+#define ROWS(stem, suffix) stem "2" suffix, stem "3" suffix, stem "4" suffix
+#define NAMES(scalar, vector_stem, vector_suffix, matrix_suffix)                                   \
+    {{scalar, ROWS(vector_stem, vector_suffix)}, {NULL, ROWS("mat2x", matrix_suffix)},             \
+     {NULL, ROWS("mat3x", matrix_suffix)}, {NULL, ROWS("mat4x", matrix_suffix)}}
+#define FLOAT_NAMES(scalar, letter) NAMES(scalar, "vec", letter, letter)
+#define WORD_NAMES(scalar, letter) NAMES(scalar, "vec", letter, "<" scalar ">")
+#define FORMAT_NAMES(scalar) NAMES(scalar, scalar "x", "", "<" scalar ">")
+#define NO_OTHER_NAMES NULL, {NULL}, {NULL}
+
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): the macros join strings on purpose */
+static const scalar_facts scalars[VTX_SCALAR_COUNT] = {
+    [VTX_F16] = {VTX_KIND_FLOAT, 2, 0, FLOAT_NAMES("f16", "h"), "float16", {"float16_t"}, {"f16"}},
+    [VTX_F32] = {VTX_KIND_FLOAT, 4, 0, FLOAT_NAMES("f32", "f"), "float32",
+                 {"float32_t", "float"}, {"f32", ""}},
+    [VTX_F64] = {VTX_KIND_FLOAT, 8, 0, FLOAT_NAMES("f64", "d"), "float64",
+                 {"float64_t", "double"}, {"f64", "d"}},
+    [VTX_I8] = {VTX_KIND_SINT, 1, 0, FORMAT_NAMES("i8"), "sint8", {"int8_t"}, {"i8"}},
+    [VTX_U8] = {VTX_KIND_UINT, 1, 0, FORMAT_NAMES("u8"), "uint8", {"uint8_t"}, {"u8"}},
+    [VTX_I16] = {VTX_KIND_SINT, 2, 0, FORMAT_NAMES("i16"), "sint16", {"int16_t"}, {"i16"}},
+    [VTX_U16] = {VTX_KIND_UINT, 2, 0, FORMAT_NAMES("u16"), "uint16", {"uint16_t"}, {"u16"}},
+    [VTX_I32] = {VTX_KIND_SINT, 4, 0, WORD_NAMES("i32", "i"), "sint32",
+                 {"int32_t", "int"}, {"i32", "i"}},
+    [VTX_U32] = {VTX_KIND_UINT, 4, 0, WORD_NAMES("u32", "u"), "uint32",
+                 {"uint32_t", "uint"}, {"u32", "u"}},
+    [VTX_I64] = {VTX_KIND_SINT, 8, 0, FORMAT_NAMES("i64"), "sint64", {"int64_t"}, {"i64"}},
+    [VTX_U64] = {VTX_KIND_UINT, 8, 0, FORMAT_NAMES("u64"), "uint64", {"uint64_t"}, {"u64"}},
+    [VTX_BOOL] = {VTX_KIND_BOOL, 4, 0, WORD_NAMES("bool", "b"), NULL, {NULL}, {"b"}},
+    [VTX_UNORM8] = {VTX_KIND_UNORM, 1, 0, FORMAT_NAMES("unorm8"), NO_OTHER_NAMES},
+    [VTX_SNORM8] = {VTX_KIND_SNORM, 1, 0, FORMAT_NAMES("snorm8"), NO_OTHER_NAMES},
+    [VTX_UNORM16] = {VTX_KIND_UNORM, 2, 0, FORMAT_NAMES("unorm16"), NO_OTHER_NAMES},
+    [VTX_SNORM16] = {VTX_KIND_SNORM, 2, 0, FORMAT_NAMES("snorm16"), NO_OTHER_NAMES},
+    [VTX_UNORM10_10_10_2] = {VTX_KIND_UNORM, 4, 4, {{"unorm10-10-10-2"}}, NO_OTHER_NAMES},
+    [VTX_SNORM10_10_10_2] = {VTX_KIND_SNORM, 4, 4, {{"snorm10-10-10-2"}}, NO_OTHER_NAMES},
+    [VTX_UFLOAT11_11_10] = {VTX_KIND_FLOAT, 4, 3, {{"ufloat11-11-10"}}, NO_OTHER_NAMES},
+    [VTX_UNORM8X4_BGRA] = {VTX_KIND_UNORM, 4, 4, {{"unorm8x4-bgra"}}, NO_OTHER_NAMES},
+    [VTX_OCT_SNORM8X2] = {VTX_KIND_SNORM, 2, 3, {{"oct-snorm8x2"}}, NO_OTHER_NAMES},
+    [VTX_OCT_SNORM16X2] = {VTX_KIND_SNORM, 4, 3, {{"oct-snorm16x2"}}, NO_OTHER_NAMES},
+    [VTX_HEX_RGBA] = {VTX_KIND_UNORM, 4, 4, {{"hex-rgba"}}, NO_OTHER_NAMES},
+    [VTX_RAW32] = {VTX_KIND_UINT, 4, 1, {{"raw32"}}, NO_OTHER_NAMES},
+};
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
+/* clang-format on */
+
+#define SCALAR_BITS 0xffU
+#define SHAPE_BITS 0x3300U
+
+static uint32_t scalar_of(vtx_type type) {
+    return (uint32_t)type & SCALAR_BITS;
+}
+
+static uint32_t rows_of(vtx_type type) {
+    return ((uint32_t)type >> 8 & 3) + 1;
+}
+
+static uint32_t columns_of(vtx_type type) {
+    return ((uint32_t)type >> 12 & 3) + 1;
+}
+
+/* NULL for an invalid type. */
+static const char *name_of(vtx_type type) {
+    if (((uint32_t)type & ~(SCALAR_BITS | SHAPE_BITS)) || scalar_of(type) >= VTX_SCALAR_COUNT)
+        return NULL;
+    return scalars[scalar_of(type)].names[columns_of(type) - 1][rows_of(type) - 1];
+}
+
+vtx_type_info vtx_type_describe(vtx_type type) {
+    if (!name_of(type))
+        return (vtx_type_info){VTX_TYPE_NONE, 0, 0, 0};
+    const scalar_facts *facts = &scalars[scalar_of(type)];
+    if (facts->packed_rows)
+        return (vtx_type_info){type, 1, facts->packed_rows, facts->size};
+    return (vtx_type_info){(vtx_type)scalar_of(type), columns_of(type), rows_of(type),
+                           columns_of(type) * rows_of(type) * facts->size};
+}
+
+const char *vtx_type_name(vtx_type type) {
+    const char *name = name_of(type);
+    return name ? name : "invalid";
+}
+
+vtx_kind vtx_type_kind(vtx_type type) {
+    return name_of(type) ? scalars[scalar_of(type)].kind : VTX_KIND_NONE;
+}
+
+uint32_t vtx_scalar_size(vtx_type type, vtx_rules rules) {
+    if (scalar_of(type) == VTX_BOOL && vtx_rule_sets[rules].one_byte_bool)
+        return 1;
+    return scalars[scalar_of(type)].size;
+}
+
+vtx_type vtx_type_carrier(vtx_type type) {
+    const vtx_type_info info = vtx_type_describe(type);
+    const vtx_kind kind = vtx_type_kind(type);
+    const bool is_encoded =
+        kind == VTX_KIND_UNORM || kind == VTX_KIND_SNORM || vtx_type_is_packed(type);
+    if (!is_encoded || info.columns > 1)
+        return type;
+    if (info.size == 4)
+        return VTX_U32;
+    return info.size == 8 ? VTX_VEC2U : type;
+}
+
+/* The parser's steps each take the text and give what is left of it, or NULL for no match. They
+ * pass a NULL on, so that they can be chained. */
+
+/* An underscore may stand for a hyphen, as it does in the enumerators. */
+static const char *after_word(const char *text, const char *word) {
+    if (!text || !word)
+        return NULL;
+    for (; *word; word++, text++)
+        if (*text != *word && !(*text == '_' && *word == '-'))
+            return NULL;
+    return text;
+}
+
+static const char *after_count(const char *text, uint32_t count) {
+    return text && *text == (char)('0' + count) ? text + 1 : NULL;
+}
+
+/* "3" for a vector, "4x3" for a matrix. */
+static const char *after_shape(const char *text, uint32_t columns, uint32_t rows) {
+    if (columns > 1)
+        text = after_word(after_count(text, columns), "x");
+    return after_count(text, rows);
+}
+
+static bool is_end(const char *text) {
+    return text && *text == '\0';
+}
+
+/* vec3<f32>, mat4x3<f16>. */
+static bool spells_in_wgsl(const char *text, const char *scalar, uint32_t columns, uint32_t rows) {
+    text = after_shape(after_word(text, columns > 1 ? "mat" : "vec"), columns, rows);
+    return is_end(after_word(after_word(after_word(text, "<"), scalar), ">"));
+}
+
+/* dvec3, mat4x3, f16mat4. */
+static bool spells_in_glsl(const char *text, const char *prefix, uint32_t columns, uint32_t rows) {
+    text = after_word(after_word(text, prefix), columns > 1 ? "mat" : "vec");
+    return is_end(after_shape(text, columns, rows)) ||
+           (columns == rows && is_end(after_count(text, rows)));
+}
+
+/* float32x3, f32x4x3. */
+static bool spells_as_format(const char *text, const char *scalar, uint32_t columns,
+                             uint32_t rows) {
+    return is_end(after_shape(after_word(after_word(text, scalar), "x"), columns, rows));
+}
+
+static bool spells(const char *text, const scalar_facts *facts, uint32_t columns, uint32_t rows) {
+    const char *name = facts->names[columns - 1][rows - 1];
+    if (!name)
+        return false;
+    if (is_end(after_word(text, name)))
+        return true;
+    if (rows == 1)
+        return is_end(after_word(text, facts->webgpu)) ||
+               is_end(after_word(text, facts->glsl[0])) || is_end(after_word(text, facts->glsl[1]));
+    const bool glsl_has_it = columns == 1 || facts->kind == VTX_KIND_FLOAT;
+    return spells_in_wgsl(text, facts->names[0][0], columns, rows) ||
+           spells_as_format(text, facts->names[0][0], columns, rows) ||
+           spells_as_format(text, facts->webgpu, columns, rows) ||
+           (glsl_has_it && (spells_in_glsl(text, facts->prefixes[0], columns, rows) ||
+                            spells_in_glsl(text, facts->prefixes[1], columns, rows)));
+}
+
+vtx_type vtx_type_parse(const char *name) {
+    for (uint32_t columns = 1; name && columns <= 4; columns++)
+        for (uint32_t scalar = VTX_F16; scalar < VTX_SCALAR_COUNT; scalar++)
+            for (uint32_t rows = 1; rows <= 4; rows++)
+                if (spells(name, &scalars[scalar], columns, rows))
+                    return (vtx_type)(scalar | (rows - 1) << 8 | (columns - 1) << 12);
+    return VTX_TYPE_NONE;
+}

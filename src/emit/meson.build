@@ -1,0 +1,9 @@
+library_sources += files(
+  'c.c',
+  'emit.c',
+  'fit.c',
+  'names.c',
+  'plan.c',
+  'shading.c',
+  'text.c',
+)

@@ -1,0 +1,21 @@
+/* The names in a text: the user's are checked, so that they never become code, and those of structs
+ * and variables are made unique. */
+#ifndef VTX_EMIT_NAMES_H
+#define VTX_EMIT_NAMES_H
+
+#include "emit/plan.h"
+#include "emit/text.h"
+
+/* `trail` ends at the member. */
+bool vtx_check_member_name(const vtx_plan *plan, const vtx_trail *trail);
+/* These two take "", for which a name will be made up. */
+bool vtx_check_struct_name(const vtx_plan *plan, const char *name, const vtx_trail *trail);
+bool vtx_check_variable_name(const vtx_plan *plan, const char *name);
+
+/* For a plan that has all of its structs. */
+void vtx_choose_names(vtx_plan *plan);
+
+void vtx_put_struct_name(vtx_text *text, const vtx_planned *planned);
+void vtx_put_variable_name(vtx_text *text, const vtx_planned *planned);
+
+#endif

@@ -1,3 +1,0 @@
-library_sources += files(
-  'c.c', 'emit.c', 'fit.c', 'names.c', 'plan.c', 'shading.c', 'text.c', 'words.c',
-)

@@ -1,0 +1,252 @@
+#include "writer/convert/chain.h"
+
+#include "core/base/arithmetic.h"
+#include "writer/kernels/endian.h"
+
+#define TILE_BYTES 2048
+
+/* Each step reads `data` and writes the buffer that does not hold it. */
+typedef struct chain {
+    _Alignas(64) uint8_t buffers[2][TILE_BYTES];
+    const vtx_conversion *conversion;
+    const uint8_t *data;
+    size_t count; /* values in this tile */
+    vtx_affine affine;
+} chain;
+
+static size_t tile_length(const vtx_conversion *conversion) {
+    const size_t widest = VTX_MAX(conversion->to.size, conversion->from.size);
+    return widest > 16 ? TILE_BYTES / 32 : TILE_BYTES / 16;
+}
+
+static void chain_start(chain *tile, const vtx_conversion *conversion) {
+    tile->conversion = conversion;
+
+    if (!(conversion->steps & VTX_STEP_BIT(VTX_STEP_AFFINE)))
+        return;
+    /* Times 1 and plus -0 change no bit of a number. */
+    for (size_t i = 0, component = 0; i < VTX_PATTERN; i++) {
+        tile->affine.scale[i] = conversion->scale ? conversion->scale[component] : 1.0F;
+        tile->affine.bias[i] = conversion->bias ? conversion->bias[component] : -0.0F;
+        component = component + 1 < conversion->carried ? component + 1 : 0;
+    }
+}
+
+static uint8_t *spare_buffer(chain *tile) {
+    return tile->buffers[tile->data == tile->buffers[0]];
+}
+
+/* An octahedral value is a two-component snorm to the flat kernels. */
+static void run_flat(vtx_flat_kernel *const *by_scalar, vtx_encoding encoding, uint8_t *to,
+                     const chain *tile) {
+    if (vtx_is_octahedral(encoding.scalar))
+        by_scalar[encoding.unit == 1 ? VTX_SNORM8 : VTX_SNORM16](to, tile->data, 2 * tile->count);
+    else if (vtx_type_is_packed((vtx_type)encoding.scalar))
+        by_scalar[encoding.scalar](to, tile->data, tile->count);
+    else
+        by_scalar[encoding.scalar](to, tile->data, encoding.components * tile->count);
+}
+
+static void fill(uint8_t *to, const chain *tile) {
+    static const float missing[4] = {0, 0, 0, 1};
+    const size_t carried = tile->conversion->carried;
+    const size_t size = sizeof(float) * tile->conversion->to.components;
+    const size_t kept = sizeof(float) * carried;
+    vtx_copy_strided(&(vtx_ends){to, tile->data, size, kept}, kept, tile->count);
+    vtx_copy_strided(&(vtx_ends){to + kept, (const uint8_t *)&missing[carried], size, 0},
+                     size - kept, tile->count);
+}
+
+static vtx_weights weights_of(const vtx_conversion *conversion) {
+    const int32_t from_largest =
+        vtx_is_scaled(conversion) ? 0 : vtx_largest_code(conversion->from.scalar);
+    return (vtx_weights){conversion->carried, conversion->to.unit, from_largest};
+}
+
+static void run_step(const chain *tile, vtx_step step, uint8_t *to) {
+    const vtx_conversion *conversion = tile->conversion;
+    const vtx_kernels *kernels = conversion->kernels;
+    const size_t carried = tile->count * conversion->carried;
+    switch (step) {
+    case VTX_STEP_SWAP_IN:
+        vtx_swap_bytes(to, tile->data, tile->count * conversion->from.size, conversion->from.unit);
+        break;
+    case VTX_STEP_DECODE:
+        run_flat(kernels->decode, conversion->from, to, tile);
+        break;
+    case VTX_STEP_UNFOLD:
+        kernels->unfold(to, tile->data, tile->count);
+        break;
+    case VTX_STEP_CUT:
+        vtx_gather(to, tile->data, sizeof(float) * conversion->from.components,
+                   sizeof(float) * conversion->carried, tile->count);
+        break;
+    case VTX_STEP_AFFINE:
+        kernels->affine(to, tile->data, carried, &tile->affine);
+        break;
+    case VTX_STEP_WIDE:
+        vtx_wide_convert(conversion, to, tile->data, carried);
+        break;
+    case VTX_STEP_REQUANTIZE:
+        vtx_requantize(conversion, to, tile->data, carried);
+        break;
+    case VTX_STEP_FILL:
+        fill(to, tile);
+        break;
+    case VTX_STEP_FOLD:
+        kernels->fold(to, tile->data, tile->count);
+        break;
+    case VTX_STEP_ENCODE:
+        run_flat(kernels->encode, conversion->to, to, tile);
+        break;
+    case VTX_STEP_UNIT_SUM:
+        kernels->round_weights(to, tile->data, tile->count, weights_of(conversion));
+        break;
+    case VTX_STEP_WIDEN:
+        kernels->widen[conversion->from.scalar](to, tile->data, carried);
+        break;
+    case VTX_STEP_NARROW:
+        kernels->narrow[conversion->to.unit](to, tile->data, carried);
+        break;
+    case VTX_STEP_SWAP_OUT:
+        vtx_swap_bytes(to, tile->data, tile->count * conversion->to.size, conversion->to.unit);
+        break;
+    }
+}
+
+static void gather_input(const vtx_conversion *conversion, uint8_t *to, const uint8_t *from,
+                         size_t stride, size_t count) {
+    const size_t size = conversion->from.size;
+    const size_t done = conversion->kernels->gather
+                            ? conversion->kernels->gather(to, from, stride, size, count)
+                            : 0;
+    if (done < count)
+        vtx_gather(to + done * size, from + done * stride, stride, size, count - done);
+}
+
+/* Takes the next tile of input through `steps`. The last step writes to `output`, if given. */
+static void run_steps(chain *tile, const uint8_t *from, size_t stride, uint32_t steps,
+                      uint8_t *output) {
+    const size_t size = tile->conversion->from.size;
+    tile->data = from;
+    if (stride != size && tile->count > 1) {
+        gather_input(tile->conversion, tile->buffers[0], from, stride, tile->count);
+        tile->data = tile->buffers[0];
+    }
+    for (; steps != 0; steps &= steps - 1) {
+        uint8_t *to = output && (steps & (steps - 1)) == 0 ? output : spare_buffer(tile);
+        run_step(tile, (vtx_step)vtx_lowest_bit(steps), to);
+        tile->data = to;
+    }
+}
+
+static VTX_NOINLINE void run_tiles(const vtx_conversion *conversion, const vtx_ends *ends,
+                                   size_t count, bool streaming) {
+    const size_t size = conversion->to.size;
+    const bool is_constant = ends->from_stride == 0;
+    const bool is_packed = !is_constant && (ends->to_stride == size || count == 1);
+    const bool streams = streaming && is_packed && ((uintptr_t)ends->to | size) % 4 == 0;
+    const size_t length = is_constant ? count : tile_length(conversion);
+    chain tile;
+    chain_start(&tile, conversion);
+    for (size_t done = 0; done < count; done += length) {
+        const vtx_ends here = vtx_ends_skip(*ends, done);
+        const size_t values = VTX_MIN(length, count - done);
+        tile.count = is_constant ? 1 : values;
+        run_steps(&tile, here.from, here.from_stride, conversion->steps,
+                  is_packed && !streams ? here.to : NULL);
+        if (streams)
+            conversion->kernels->stream(here.to, tile.data, values * size);
+        else if (tile.data != here.to)
+            vtx_copy_strided(
+                &(vtx_ends){here.to, tile.data, here.to_stride, is_constant ? 0 : size}, size,
+                values);
+    }
+}
+
+static VTX_NOINLINE void gather_for_kernel(const vtx_conversion *conversion, const vtx_ends *ends,
+                                           size_t count) {
+    _Alignas(64) uint8_t packed[2 * TILE_BYTES + VTX_WINDOW];
+    const size_t length = (conversion->from.size <= 8 ? 4 : 2) * tile_length(conversion);
+    for (size_t done = 0; done < count; done += length) {
+        const size_t values = VTX_MIN(length, count - done);
+        gather_input(conversion, packed, ends->from + done * ends->from_stride, ends->from_stride,
+                     values);
+        conversion->only_kernel(ends->to + done * ends->to_stride, packed,
+                                values * conversion->units);
+    }
+}
+
+/* Decodes the first values past the cache, where a kernel does that in one go; returns how many. */
+static size_t stream_decoded(const vtx_conversion *conversion, const vtx_ends *ends, size_t count) {
+    vtx_strided_kernel *kernel =
+        conversion->kernels->stream_decode[conversion->from.scalar][conversion->from.components];
+    if (!kernel || conversion->steps != VTX_STEP_BIT(VTX_STEP_DECODE) ||
+        ends->to_stride != conversion->to.size || ends->from_stride == 0 ||
+        (uintptr_t)ends->to % VTX_STREAM_ALIGNMENT != 0)
+        return 0;
+    return kernel(ends->to, ends->from, ends->from_stride, count);
+}
+
+void vtx_chain_run(const vtx_conversion *conversion, const vtx_ends *ends, size_t count,
+                   bool streaming) {
+    const bool is_direct = conversion->only_kernel && ends->to_stride == conversion->to.size;
+    if (streaming) {
+        const size_t done = stream_decoded(conversion, ends, count);
+        if (done < count) {
+            const vtx_ends rest = vtx_ends_skip(*ends, done);
+            run_tiles(conversion, &rest, count - done, true);
+        }
+    } else if (conversion->only_kernel &&
+               (count == 1 || (is_direct && ends->from_stride == conversion->from.size))) {
+        conversion->only_kernel(ends->to, ends->from, count * conversion->units);
+    } else if (is_direct && ends->from_stride != 0) {
+        gather_for_kernel(conversion, ends, count);
+    } else {
+        run_tiles(conversion, ends, count, false);
+    }
+}
+
+/* Integers fit when none of them has a bit that the destination lacks. Between signed types, those
+ * are the edges above the destination's sign: bits that differ from the one below. */
+static bool integers_fit(const vtx_conversion *conversion, const uint8_t *data, size_t size) {
+    const vtx_kernels *kernels = conversion->kernels;
+    const size_t unit = conversion->from.unit;
+    const bool to_signed = vtx_type_kind((vtx_type)conversion->to.scalar) == VTX_KIND_SINT;
+    const bool from_signed = vtx_type_kind((vtx_type)conversion->from.scalar) == VTX_KIND_SINT;
+    const bool edges = to_signed && from_signed;
+    const size_t value_bits = VTX_MIN(8U * conversion->to.unit - to_signed, 8 * unit - from_signed);
+    uint8_t rest[8] = {0};
+    memcpy(rest, data + size - size % 8, size % 8);
+    uint64_t seen = kernels->or_words(data, size / 8, edges) | kernels->or_words(rest, 1, edges);
+    for (size_t bits = 32; bits >= 8 * unit; bits /= 2)
+        seen = (seen | seen >> bits) & ((UINT64_C(1) << bits) - 1);
+    return seen >> (value_bits + edges) == 0;
+}
+
+size_t vtx_chain_scan(const vtx_conversion *conversion, const vtx_ends *ends, size_t count,
+                      vtx_number *misfit) {
+    const size_t size = conversion->from.size;
+    const uint32_t steps = conversion->steps & (VTX_STEP_BIT(VTX_STEP_WIDE) - 1);
+    const bool plain_integers =
+        vtx_kind_is_integer(vtx_type_kind((vtx_type)conversion->from.scalar)) &&
+        !vtx_is_scaled(conversion);
+    if (plain_integers && steps == 0 && ends->from_stride == size &&
+        integers_fit(conversion, ends->from, count * size))
+        return count;
+    const size_t distinct = ends->from_stride == 0 ? 1 : count;
+    chain tile;
+    chain_start(&tile, conversion);
+    for (size_t done = 0; done < distinct; done += tile.count) {
+        tile.count = VTX_MIN(tile_length(conversion), distinct - done);
+        run_steps(&tile, ends->from + done * ends->from_stride, ends->from_stride, steps, NULL);
+        if (plain_integers && integers_fit(conversion, tile.data, tile.count * size))
+            continue;
+        const size_t index =
+            vtx_find_misfit(conversion, tile.data, tile.count * conversion->carried, misfit) /
+            conversion->carried;
+        if (index < tile.count)
+            return done + index;
+    }
+    return count;
+}

@@ -1,0 +1,139 @@
+#include "writer/convert/conversion.h"
+
+#include "core/base/arithmetic.h"
+#include "writer/kernels/endian.h"
+
+#define STEP(name) VTX_STEP_BIT(VTX_STEP_##name)
+
+vtx_encoding vtx_encoding_of(vtx_type scalar, uint32_t components, vtx_rules rules) {
+    uint32_t unit = vtx_scalar_size(scalar, rules);
+    uint32_t size = unit * components;
+    if (vtx_type_is_packed(scalar)) {
+        components = vtx_type_describe(scalar).rows;
+        size = unit;
+        if (vtx_is_octahedral(scalar))
+            unit = size / 2;
+        else if (scalar == VTX_UNORM8X4_BGRA)
+            unit = 1;
+    }
+    const bool swapped = vtx_host_is_big_endian() && rules != VTX_RULES_HOST && unit > 1;
+    return (vtx_encoding){(uint8_t)scalar, (uint8_t)components, (uint8_t)size, (uint8_t)unit,
+                          swapped};
+}
+
+int32_t vtx_largest_code(uint32_t scalar) {
+    static const int32_t codes[VTX_SCALAR_COUNT] = {
+        [VTX_UNORM8] = 255,    [VTX_SNORM8] = 127,           [VTX_UNORM16] = 65535,
+        [VTX_SNORM16] = 32767, [VTX_UNORM10_10_10_2] = 1023, [VTX_SNORM10_10_10_2] = 511,
+        [VTX_HEX_RGBA] = 255,  [VTX_UNORM8X4_BGRA] = 255,
+    };
+    return codes[scalar];
+}
+
+static vtx_kind kind_of(vtx_encoding encoding) {
+    return vtx_type_kind((vtx_type)encoding.scalar);
+}
+
+static bool is_small_integer(vtx_encoding encoding) {
+    return vtx_kind_is_integer(kind_of(encoding)) && encoding.unit <= 4;
+}
+
+/* Bools and the integers that no flat kernel takes to f32, or makes from it. */
+static bool lacks_decoder(vtx_encoding from) {
+    return from.scalar == VTX_BOOL || from.scalar == VTX_U32 || from.scalar == VTX_I64 ||
+           from.scalar == VTX_U64;
+}
+
+static bool lacks_encoder(vtx_encoding to) {
+    return lacks_decoder(to) || to.scalar == VTX_I32;
+}
+
+/* Whether going through f32 would lose what the destination must keep, or must refuse. */
+static bool needs_wide(const vtx_conversion *conversion) {
+    const vtx_encoding to = conversion->to;
+    const vtx_encoding from = conversion->from;
+    if (lacks_decoder(from) || lacks_encoder(to))
+        return true;
+    if (from.scalar == VTX_F64)
+        return vtx_is_scaled(conversion) || vtx_kind_is_integer(kind_of(to));
+    return to.scalar == VTX_F64 && (vtx_is_scaled(conversion) || from.scalar == VTX_I32 ||
+                                    vtx_largest_code(from.scalar) != 0);
+}
+
+/* An f32 quotient is close enough to the true one to decide every rounding, as the tests show code
+ * by code, but that of a 16-bit code to another 16-bit one or to a small float. */
+static bool needs_requantize(const vtx_conversion *conversion) {
+    const uint32_t to = conversion->to.scalar;
+    return vtx_largest_code(conversion->from.scalar) > 1023 && !vtx_is_scaled(conversion) &&
+           !conversion->unit_sum &&
+           (vtx_largest_code(to) > 1023 || to == VTX_F16 || to == VTX_UFLOAT11_11_10);
+}
+
+static uint32_t steps_from_input(const vtx_conversion *conversion, bool wide) {
+    const vtx_encoding from = conversion->from;
+    const bool wide_reads_it = wide && (from.scalar == VTX_F64 || from.scalar == VTX_BOOL ||
+                                        vtx_kind_is_integer(kind_of(from)));
+    return (from.scalar != VTX_F32 && !wide_reads_it ? STEP(DECODE) : 0) |
+           (vtx_is_octahedral(from.scalar) ? STEP(UNFOLD) : 0) |
+           (from.components > conversion->carried ? STEP(CUT) : 0);
+}
+
+static uint32_t steps_to_output(const vtx_conversion *conversion, bool wide) {
+    const vtx_encoding to = conversion->to;
+    const bool wide_writes_it =
+        wide && (to.scalar == VTX_F64 || to.scalar == VTX_BOOL || vtx_kind_is_integer(kind_of(to)));
+    if (conversion->unit_sum)
+        return STEP(UNIT_SUM);
+    return (needs_requantize(conversion) ? STEP(REQUANTIZE) : 0) |
+           (to.components > conversion->carried ? STEP(FILL) : 0) |
+           (vtx_is_octahedral(to.scalar) ? STEP(FOLD) : 0) |
+           (to.scalar != VTX_F32 && !wide_writes_it ? STEP(ENCODE) : 0);
+}
+
+static uint32_t value_steps(const vtx_conversion *conversion) {
+    const vtx_encoding to = conversion->to;
+    const vtx_encoding from = conversion->from;
+    if (!vtx_is_scaled(conversion) && !conversion->unit_sum) {
+        if (to.scalar == from.scalar && to.scalar != VTX_BOOL)
+            return 0;
+        if (is_small_integer(to) && is_small_integer(from))
+            return to.unit == from.unit
+                       ? 0
+                       : (from.unit < 4 ? STEP(WIDEN) : 0) | (to.unit < 4 ? STEP(NARROW) : 0);
+    }
+    const bool wide = needs_wide(conversion);
+    const uint32_t middle = wide ? STEP(WIDE) : vtx_is_scaled(conversion) ? STEP(AFFINE) : 0;
+    return steps_from_input(conversion, wide) | middle | steps_to_output(conversion, wide);
+}
+
+static bool may_not_fit(const vtx_conversion *conversion) {
+    const vtx_kind to = kind_of(conversion->to);
+    const vtx_kind from = kind_of(conversion->from);
+    if (!vtx_kind_is_integer(to))
+        return false;
+    if (vtx_is_scaled(conversion) || from == VTX_KIND_FLOAT)
+        return true;
+    if (to == from)
+        return conversion->to.unit < conversion->from.unit;
+    return from == VTX_KIND_SINT ||
+           (from == VTX_KIND_UINT && conversion->to.unit <= conversion->from.unit);
+}
+
+static void choose_only_kernel(vtx_conversion *conversion) {
+    const bool decodes = conversion->steps == STEP(DECODE);
+    const vtx_encoding coded = decodes ? conversion->from : conversion->to;
+    conversion->only_kernel = NULL;
+    if (decodes || conversion->steps == STEP(ENCODE))
+        conversion->only_kernel =
+            (decodes ? conversion->kernels->decode : conversion->kernels->encode)[coded.scalar];
+    conversion->units = vtx_type_is_packed((vtx_type)coded.scalar) ? 1 : coded.components;
+}
+
+void vtx_conversion_choose_steps(vtx_conversion *conversion) {
+    conversion->carried = VTX_MIN(conversion->to.components, conversion->from.components);
+    conversion->steps = value_steps(conversion) | (conversion->from.swapped ? STEP(SWAP_IN) : 0) |
+                        (conversion->to.swapped ? STEP(SWAP_OUT) : 0);
+    conversion->may_not_fit = may_not_fit(conversion);
+    conversion->kernels = vtx_kernels_get();
+    choose_only_kernel(conversion);
+}

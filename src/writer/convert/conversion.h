@@ -1,0 +1,74 @@
+/* A conversion from one scalar or vector type to another, as a chain of flat steps. */
+#ifndef VTX_WRITER_CONVERT_CONVERSION_H
+#define VTX_WRITER_CONVERT_CONVERSION_H
+
+#include "writer/kernels/kernels.h"
+
+/* How one side stores a value. */
+typedef struct vtx_encoding {
+    uint8_t scalar;     /* a vtx_type, plain or packed */
+    uint8_t components; /* 1 to 4; all of a packed type's */
+    uint8_t size;       /* of the value */
+    uint8_t unit;       /* the bytes that byte order reverses */
+    bool swapped;       /* little-endian on a big-endian host */
+} vtx_encoding;
+
+typedef enum vtx_step {
+    VTX_STEP_SWAP_IN,
+    VTX_STEP_DECODE, /* to f32 */
+    VTX_STEP_UNFOLD,
+    VTX_STEP_CUT, /* to the carried components */
+    VTX_STEP_AFFINE,
+    VTX_STEP_WIDE,       /* what f32 cannot carry: see wide.h */
+    VTX_STEP_REQUANTIZE, /* keeps a 16-bit code from being rounded twice */
+    VTX_STEP_FILL,       /* up to a packed type's components */
+    VTX_STEP_FOLD,
+    VTX_STEP_ENCODE, /* from f32 */
+    VTX_STEP_UNIT_SUM,
+    VTX_STEP_WIDEN, /* integers, to 32 bits */
+    VTX_STEP_NARROW,
+    VTX_STEP_SWAP_OUT
+} vtx_step;
+
+#define VTX_STEP_BIT(step) (1U << (step))
+
+typedef struct vtx_conversion {
+    vtx_encoding to, from;
+    uint8_t carried; /* the components that both sides have */
+    bool unit_sum;
+    bool may_not_fit; /* the values need a scan before anything is written */
+    uint8_t units;    /* of only_kernel, in a value */
+    uint32_t steps;   /* a VTX_STEP_BIT each, run in vtx_step's order; none is a plain copy */
+    const float *scale, *bias;
+    const vtx_kernels *kernels;
+    vtx_flat_kernel *only_kernel; /* where one kernel is all of the steps */
+} vtx_conversion;
+
+/* `components` of a valid type's scalar; a packed type is always whole. */
+vtx_encoding vtx_encoding_of(vtx_type scalar, uint32_t components, vtx_rules rules);
+
+/* Fills in the rest from to, from, unit_sum, scale and bias. The pair must be one that the
+ * conversion table allows. */
+void vtx_conversion_choose_steps(vtx_conversion *conversion);
+
+static inline bool vtx_is_scaled(const vtx_conversion *conversion) {
+    return conversion->scale || conversion->bias;
+}
+
+static inline bool vtx_is_octahedral(uint32_t scalar) {
+    return scalar == VTX_OCT_SNORM8X2 || scalar == VTX_OCT_SNORM16X2;
+}
+
+static inline bool vtx_kind_is_integer(vtx_kind kind) {
+    return kind == VTX_KIND_SINT || kind == VTX_KIND_UINT;
+}
+
+static inline bool vtx_kind_is_normalized(vtx_kind kind) {
+    return kind == VTX_KIND_UNORM || kind == VTX_KIND_SNORM;
+}
+
+/* The code of 1 in a normalized type, in its x if it is packed. 0 for other types, and for the
+ * octahedral ones, whose codes are not components. */
+int32_t vtx_largest_code(uint32_t scalar);
+
+#endif

@@ -1,0 +1,37 @@
+/* Values that lie a stride apart, and copies between them. */
+#ifndef VTX_WRITER_KERNELS_STRIDED_H
+#define VTX_WRITER_KERNELS_STRIDED_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* The two ends of a transfer. A from_stride of 0 repeats one value. */
+typedef struct vtx_ends {
+    uint8_t *to;
+    const uint8_t *from;
+    size_t to_stride, from_stride;
+} vtx_ends;
+
+static inline vtx_ends vtx_ends_skip(vtx_ends ends, size_t count) {
+    ends.to += count * ends.to_stride;
+    ends.from += count * ends.from_stride;
+    return ends;
+}
+
+/* Copies `count` values of `size` bytes, and touches nothing between them. */
+void vtx_copy_strided(const vtx_ends *ends, size_t size, size_t count);
+
+/* Packs values of up to 32 bytes into scratch memory. Faster than vtx_copy_strided, because it may
+ * read between the values. */
+void vtx_gather(uint8_t *to, const uint8_t *from, size_t stride, size_t size, size_t count);
+
+/* Starts loading bytes that a later tile reads, so that memory works while the CPU does. */
+void vtx_prefetch(const uint8_t *data, size_t size);
+
+/* Whether two runs of bytes, neither of them empty, share one. */
+static inline bool vtx_overlap(const void *a, size_t a_size, const void *b, size_t b_size) {
+    return (uintptr_t)a - (uintptr_t)b + (a_size - 1) < a_size + b_size - 1;
+}
+
+#endif
