@@ -161,7 +161,7 @@ void vtx_c_finish_struct(vtx_planned *planned) {
         planned->align = 1;
 }
 
-static void put_padding(vtx_text *text, uint32_t start, uint32_t end) {
+static void put_c_padding(vtx_text *text, uint32_t start, uint32_t end) {
     if (end > start)
         vtx_put(text, "    uint8_t _pad%" PRIu32 "[%" PRIu32 "];\n", start, end - start);
 }
@@ -187,12 +187,12 @@ static void put_comment(vtx_text *text, const vtx_member *member, const c_member
             is_runtime_sized ? ", runtime-sized" : "");
 }
 
-static void put_members(const vtx_plan *plan, const vtx_planned *planned, vtx_text *text) {
+static void put_c_members(const vtx_plan *plan, const vtx_planned *planned, vtx_text *text) {
     uint32_t cursor = 0;
     for (vtx_walk walk = vtx_walk_start(planned); vtx_walk_step(plan, &walk);) {
         const vtx_planned *nested = vtx_planned_nested(plan, &walk);
         const c_member declared = declare(&walk, nested);
-        put_padding(text, cursor, walk.member->offset);
+        put_c_padding(text, cursor, walk.member->offset);
         /* In C++, "struct" lets a member have the name of a type. */
         vtx_put(text, "    %s", nested ? "struct " : declared.scalar);
         if (nested)
@@ -205,7 +205,7 @@ static void put_members(const vtx_plan *plan, const vtx_planned *planned, vtx_te
         vtx_put(text, "\n");
         cursor = (uint32_t)(walk.member->offset + declared.size);
     }
-    put_padding(text, cursor, planned->padded_end);
+    put_c_padding(text, cursor, planned->padded_end);
 }
 
 void vtx_put_size_assertion(vtx_text *text, const vtx_planned *planned, uint32_t size) {
@@ -229,11 +229,11 @@ static void put_assertions(const vtx_plan *plan, const vtx_planned *planned, vtx
         vtx_put_size_assertion(text, planned, planned->padded_end);
 }
 
-static void put_struct(const vtx_plan *plan, const vtx_planned *planned, vtx_text *text) {
+static void put_c_struct(const vtx_plan *plan, const vtx_planned *planned, vtx_text *text) {
     vtx_put(text, "%stypedef struct ", planned->dialect.packs ? "#pragma pack(push, 1)\n" : "");
     vtx_put_struct_name(text, planned);
     vtx_put(text, " {\n");
-    put_members(plan, planned, text);
+    put_c_members(plan, planned, text);
     vtx_put(text, "} ");
     vtx_put_struct_name(text, planned);
     vtx_put(text, ";\n%s", planned->dialect.packs ? "#pragma pack(pop)\n" : "");
@@ -244,10 +244,10 @@ static void put_struct(const vtx_plan *plan, const vtx_planned *planned, vtx_tex
  * another one of that name reaches the compiler, which refuses the redefinition. */
 static void put_guarded_struct(const vtx_plan *plan, const vtx_planned *planned, vtx_text *text) {
     uint64_t hash = VTX_EMPTY_HASH;
-    put_struct(plan, planned, &(vtx_text){.hash = &hash});
+    put_c_struct(plan, planned, &(vtx_text){.hash = &hash});
     vtx_put(text, "\n#ifndef VTX_DECLARED_%016" PRIX64 "\n", hash);
     vtx_put(text, "#define VTX_DECLARED_%016" PRIX64 "\n", hash);
-    put_struct(plan, planned, text);
+    put_c_struct(plan, planned, text);
     vtx_put(text, "#endif\n");
 }
 

@@ -18,7 +18,7 @@ typedef struct fitting {
     vtx_error *error;
 } fitting;
 
-#define REFUSE(f, ...) VTX_FAIL_AT((f)->error, VTX_ERROR_UNSUPPORTED, (f)->trail, __VA_ARGS__)
+#define REFUSE_FIT(f, ...) VTX_FAIL_AT((f)->error, VTX_ERROR_UNSUPPORTED, (f)->trail, __VA_ARGS__)
 
 static vtx_rules rules_of(const fitting *f) {
     return (vtx_rules)f->walk->owner->dialect.rules;
@@ -57,13 +57,13 @@ static bool choose_type(const fitting *f, vtx_type *type) {
     if (has_bool && size == vtx_scalar_size(VTX_BOOL, rules_of(f)))
         return true;
     *type = VTX_MAT(VTX_U32, info.columns, info.rows);
-    return size == 4 || REFUSE(f, "%s has no 1-byte bool; declare it as u32",
-                               vtx_language_name(f->plan->language));
+    return size == 4 || REFUSE_FIT(f, "%s has no 1-byte bool; declare it as u32",
+                                   vtx_language_name(f->plan->language));
 }
 
 /* The member as the language has it: at `offset` or, if that is 0, wherever follows `cursor`. */
-static bool place(const fitting *f, bool packed, uint32_t offset, uint32_t cursor,
-                  vtx_member *placed) {
+static bool place_in_language(const fitting *f, bool packed, uint32_t offset, uint32_t cursor,
+                              vtx_member *placed) {
     static const vtx_struct_desc any_struct = {0};
     const vtx_member *member = f->walk->member;
     vtx_field field = {"?", .row_major = member->row_major, .packed = packed, .offset = offset};
@@ -90,7 +90,7 @@ static bool place(const fitting *f, bool packed, uint32_t offset, uint32_t curso
 static bool check_strides(const fitting *f, const vtx_member *placed) {
     const vtx_member *member = f->walk->member;
     if (member->matrix_stride != placed->matrix_stride)
-        return REFUSE(
+        return REFUSE_FIT(
             f,
             "matrix stride %" PRIu32 " cannot be declared: %s puts the %s of a %s %" PRIu32
             " bytes apart; with four rows and four columns all rules agree",
@@ -100,11 +100,11 @@ static bool check_strides(const fitting *f, const vtx_member *placed) {
     const uint32_t *strides = member->array_stride + (vtx_array_rank(member->array) - rank);
     for (uint32_t i = rank; i-- > 0;)
         if (strides[i] != placed->array_stride[i])
-            return REFUSE(f,
-                          "array stride %" PRIu32 " cannot be declared: %s puts these elements "
-                          "%" PRIu32
-                          " bytes apart; make them a multiple of 16 bytes, such as vec4f",
-                          strides[i], dialect_name(f), placed->array_stride[i]);
+            return REFUSE_FIT(f,
+                              "array stride %" PRIu32 " cannot be declared: %s puts these elements "
+                              "%" PRIu32
+                              " bytes apart; make them a multiple of 16 bytes, such as vec4f",
+                              strides[i], dialect_name(f), placed->array_stride[i]);
     return true;
 }
 
@@ -112,16 +112,16 @@ static bool check_room(const fitting *f, const vtx_member *placed) {
     const vtx_member *next = f->walk->next;
     if (!next || placed->size <= f->walk->room)
         return true;
-    return REFUSE(f,
-                  "under %s it ends at %" PRIu32 ", but \"%s\" starts at %" PRIu32
-                  "; move that member, or add padding before it",
-                  dialect_name(f), placed->offset + placed->size,
-                  vtx_shorten(next->name, strlen(next->name)).text, next->offset);
+    return REFUSE_FIT(f,
+                      "under %s it ends at %" PRIu32 ", but \"%s\" starts at %" PRIu32
+                      "; move that member, or add padding before it",
+                      dialect_name(f), placed->offset + placed->size,
+                      vtx_shorten(next->name, strlen(next->name)).text, next->offset);
 }
 
 static bool place_exactly(const fitting *f, bool packed, vtx_member *placed) {
-    return place(f, packed, f->walk->member->offset, 0, placed) && check_strides(f, placed) &&
-           check_room(f, placed);
+    return place_in_language(f, packed, f->walk->member->offset, 0, placed) &&
+           check_strides(f, placed) && check_room(f, placed);
 }
 
 static bool can_be_packed(const fitting *f) {
@@ -148,23 +148,25 @@ static bool check_language(const fitting *f, const vtx_planned *owner) {
     const vtx_member *member = f->walk->member;
     const bool is_runtime_sized = member->array[0] == VTX_RUNTIME_SIZED;
     if (f->plan->language == VTX_LANGUAGE_HLSL && is_runtime_sized && member->offset != 0)
-        return REFUSE(f,
-                      "HLSL has no runtime-sized array after a header of %" PRIu32
-                      " bytes; give the array a buffer of its own",
-                      member->offset);
+        return REFUSE_FIT(f,
+                          "HLSL has no runtime-sized array after a header of %" PRIu32
+                          " bytes; give the array a buffer of its own",
+                          member->offset);
     const vtx_type_info info = vtx_type_describe(member->type);
     if (member->row_major && !vtx_rule_sets[rules_of(f)].has_row_major)
-        return REFUSE(f, "%s has no row_major matrices; a column-major %s holds the same rows",
-                      vtx_language_name(f->plan->language),
-                      vtx_type_name(VTX_MAT(info.scalar, info.rows, info.columns)));
+        return REFUSE_FIT(f, "%s has no row_major matrices; a column-major %s holds the same rows",
+                          vtx_language_name(f->plan->language),
+                          vtx_type_name(VTX_MAT(info.scalar, info.rows, info.columns)));
     if (f->plan->language != VTX_LANGUAGE_GLSL)
         return true;
     if (!owner->block && owner->orders == (VTX_HAS_COLUMN_MAJOR | VTX_HAS_ROW_MAJOR))
-        return REFUSE(f, "GLSL cannot mix row-major and column-major matrices in a nested struct; "
-                         "give them all one order");
+        return REFUSE_FIT(f,
+                          "GLSL cannot mix row-major and column-major matrices in a nested struct; "
+                          "give them all one order");
     if (is_runtime_sized && owner->block &&
         (owner->block->kind == VTX_BLOCK_UNIFORM || owner->block->kind == VTX_BLOCK_PUSH_CONSTANT))
-        return REFUSE(f, "GLSL has no runtime-sized array in a uniform; make it a storage block");
+        return REFUSE_FIT(f,
+                          "GLSL has no runtime-sized array in a uniform; make it a storage block");
     return true;
 }
 
@@ -190,7 +192,7 @@ vtx_fitted vtx_fit(const vtx_plan *plan, const vtx_walk *walk, uint32_t cursor) 
     vtx_fitted fitted = {.nested = f.nested};
     vtx_member unaided = {0};
     place_best(&f, &fitted.as_declared);
-    place(&f, fitted.as_declared.packed, 0, cursor, &unaided);
+    place_in_language(&f, fitted.as_declared.packed, 0, cursor, &unaided);
     fitted.needs_gap = unaided.offset != walk->member->offset;
     return fitted;
 }

@@ -20,7 +20,7 @@ const char *vtx_language_name(vtx_language language) {
     return names[language];
 }
 
-static const vtx_member *next_member(vtx_walk *walk) {
+static const vtx_member *next_to_declare(vtx_walk *walk) {
     const vtx_layout *layout = walk->owner->layout;
     while (walk->position < layout->member_count) {
         const vtx_member *member = vtx_member_by_offset(layout, walk->position++);
@@ -32,7 +32,7 @@ static const vtx_member *next_member(vtx_walk *walk) {
 
 vtx_walk vtx_walk_start(const vtx_planned *owner) {
     vtx_walk walk = {.owner = owner};
-    walk.next = next_member(&walk);
+    walk.next = next_to_declare(&walk);
     return walk;
 }
 
@@ -40,7 +40,7 @@ bool vtx_walk_step(const vtx_plan *plan, vtx_walk *walk) {
     walk->member = walk->next;
     if (!walk->member)
         return false;
-    walk->next = next_member(walk);
+    walk->next = next_to_declare(walk);
     if (walk->next)
         walk->room = walk->next->offset - walk->member->offset;
     else if (walk->member->array[0] == VTX_RUNTIME_SIZED)
@@ -125,8 +125,9 @@ const vtx_planned *vtx_planned_nested(const vtx_plan *plan, const vtx_walk *walk
 
 /* ---- adding one ---- */
 
-static const vtx_planned *plan_struct(vtx_plan *plan, const vtx_layout *layout, vtx_dialect dialect,
-                                      uint32_t span, const vtx_trail *trail);
+static const vtx_planned *plan_declaration(vtx_plan *plan, const vtx_layout *layout,
+                                           vtx_dialect dialect, uint32_t span,
+                                           const vtx_trail *trail);
 
 /* Inlined to keep the stack small: it and plan_struct recur once for each level of nesting. */
 static VTX_ALWAYS_INLINE bool plan_members(vtx_plan *plan, vtx_planned *planned,
@@ -140,8 +141,8 @@ static VTX_ALWAYS_INLINE bool plan_members(vtx_plan *plan, vtx_planned *planned,
     while (vtx_walk_step(plan, &walk)) {
         const vtx_member *member = walk.member;
         vtx_trail trail = {outer, member->name, vtx_array_rank(member->array)};
-        if (member->nested &&
-            !plan_struct(plan, member->nested, planned->dialect, nested_span(plan, &walk), &trail))
+        if (member->nested && !plan_declaration(plan, member->nested, planned->dialect,
+                                                nested_span(plan, &walk), &trail))
             return false;
         trail.indices = 0;
         if (!vtx_check_member_name(plan, &trail))
@@ -154,7 +155,7 @@ static VTX_ALWAYS_INLINE bool plan_members(vtx_plan *plan, vtx_planned *planned,
     return true;
 }
 
-static vtx_planned *append(vtx_plan *plan, const vtx_planned *planned) {
+static vtx_planned *append_planned(vtx_plan *plan, const vtx_planned *planned) {
     if (plan->count == VTX_MAX_EMITTED_STRUCTS) {
         vtx_report(plan->error, VTX_ERROR_LIMIT,
                    "the text would declare more than %d different structs; emit fewer at a time",
@@ -165,8 +166,9 @@ static vtx_planned *append(vtx_plan *plan, const vtx_planned *planned) {
     return &plan->structs[plan->count++];
 }
 
-static const vtx_planned *plan_struct(vtx_plan *plan, const vtx_layout *layout, vtx_dialect dialect,
-                                      uint32_t span, const vtx_trail *trail) {
+static const vtx_planned *plan_declaration(vtx_plan *plan, const vtx_layout *layout,
+                                           vtx_dialect dialect, uint32_t span,
+                                           const vtx_trail *trail) {
     const vtx_planned *known = find(plan, layout, dialect, &span);
     if (known)
         return known;
@@ -183,7 +185,7 @@ static const vtx_planned *plan_struct(vtx_plan *plan, const vtx_layout *layout, 
     planned.is_root = false;
     if (plan->language == VTX_LANGUAGE_C)
         vtx_c_finish_struct(&planned);
-    return append(plan, &planned);
+    return append_planned(plan, &planned);
 }
 
 /* ---- roots ---- */
@@ -247,14 +249,14 @@ static bool plan_root(vtx_plan *plan, const vtx_block *block, attempt how, const
     const vtx_layout *layout = block->layout;
     if (plan->language == VTX_LANGUAGE_GLSL) {
         vtx_planned planned = {layout, block, .dialect = how.dialect, .align = 1, .is_root = true};
-        return plan_members(plan, &planned, trail) && append(plan, &planned);
+        return plan_members(plan, &planned, trail) && append_planned(plan, &planned);
     }
     const vtx_member *array = vtx_runtime_array(layout);
     const bool is_element = array && plan->language == VTX_LANGUAGE_HLSL;
     uint32_t span = plan->language == VTX_LANGUAGE_C ? vtx_c_full_size(layout) : layout->stride;
     if (array)
         span = is_element ? array->array_stride[0] : 0;
-    const vtx_planned *root = plan_struct(plan, layout, how.dialect, span, trail);
+    const vtx_planned *root = plan_declaration(plan, layout, how.dialect, span, trail);
     if (!root || (is_element && !plan_hlsl_element(plan, array, root, trail)))
         return false;
     if (how.needs_stride && !array && vtx_round_up(vtx_planned_size(root), root->align) != span)

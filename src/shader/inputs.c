@@ -97,14 +97,14 @@ static vtx_type class_of(vtx_type type) {
     }
 }
 
-typedef struct comparison {
+typedef struct input_comparison {
     const vtx_entry_point *entry;
     const vtx_attribute *attributes;
     size_t count;
     vtx_error *error;
-} comparison;
+} input_comparison;
 
-static const char *shown(const char *name) {
+static const char *shown_input(const char *name) {
     return name && *name ? name : "(unnamed)";
 }
 
@@ -148,7 +148,7 @@ static bool similar_name(const char *a, const char *b) {
 }
 
 /* Whether an input at the attribute's location has its name. */
-static bool feeds_its_namesake(const comparison *with, const vtx_attribute *attribute) {
+static bool feeds_its_namesake(const input_comparison *with, const vtx_attribute *attribute) {
     for (size_t i = 0; i < with->entry->input_count; i++) {
         const vtx_input *input = &with->entry->inputs[i];
         if (input->location <= attribute->location &&
@@ -160,7 +160,7 @@ static bool feeds_its_namesake(const comparison *with, const vtx_attribute *attr
 }
 
 /* The attribute of that name, or else one of a similar name that no other input accounts for. */
-static const vtx_attribute *attribute_named(const comparison *with, const char *name) {
+static const vtx_attribute *attribute_named(const input_comparison *with, const char *name) {
     const vtx_attribute *similar = NULL;
     for (size_t i = 0; i < with->count; i++) {
         const vtx_attribute *attribute = &with->attributes[i];
@@ -172,14 +172,15 @@ static const vtx_attribute *attribute_named(const comparison *with, const char *
     return similar;
 }
 
-static bool names_an_input(const comparison *with, const char *name) {
+static bool names_an_input(const input_comparison *with, const char *name) {
     for (size_t i = 0; i < with->entry->input_count; i++)
         if (similar_name(with->entry->inputs[i].name, name))
             return true;
     return false;
 }
 
-static bool report_missing(const comparison *with, const vtx_input *input, uint32_t location) {
+static bool report_missing_input(const input_comparison *with, const vtx_input *input,
+                                 uint32_t location) {
     const vtx_attribute *namesake = attribute_named(with, input->name);
     char hint[64] = "";
     if (namesake && namesake->location != input->location)
@@ -187,11 +188,11 @@ static bool report_missing(const comparison *with, const vtx_input *input, uint3
     return VTX_FAIL(with->error, VTX_ERROR_MISMATCH,
                     "%.100s: the shader reads %s from location %" PRIu32
                     ", which has no attribute%s",
-                    shown(input->name), vtx_type_name(input->type), location, hint);
+                    shown_input(input->name), vtx_type_name(input->type), location, hint);
 }
 
 /* Leaves *found NULL if no attribute starts at the location. */
-static bool find_attribute(const comparison *with, const vtx_input *input, uint32_t location,
+static bool find_attribute(const input_comparison *with, const vtx_input *input, uint32_t location,
                            const vtx_attribute **found) {
     const uint32_t end = location + locations_per_vector(input->type);
     const vtx_attribute *touching = NULL;
@@ -203,8 +204,8 @@ static bool find_attribute(const comparison *with, const vtx_input *input, uint3
         if (touching)
             return VTX_FAIL(with->error, VTX_ERROR_MISMATCH,
                             "%.60s: location %" PRIu32 " has two attributes, %.60s and %.60s",
-                            shown(input->name), location, shown(touching->name),
-                            shown(attribute->name));
+                            shown_input(input->name), location, shown_input(touching->name),
+                            shown_input(attribute->name));
         touching = attribute;
     }
     *found = touching && touching->location == location ? touching : NULL;
@@ -216,8 +217,8 @@ static bool check_class(const vtx_input *input, const vtx_attribute *attribute, 
         return VTX_FAIL(error, VTX_ERROR_MISMATCH,
                         "%.60s: location %" PRIu32
                         " is %s in the shader, but attribute %.60s is %s, which gives %s",
-                        shown(input->name), attribute->location, vtx_type_name(input->type),
-                        shown(attribute->name), vtx_type_name(attribute->type),
+                        shown_input(input->name), attribute->location, vtx_type_name(input->type),
+                        shown_input(attribute->name), vtx_type_name(attribute->type),
                         vtx_type_name(class_of(attribute->type)));
     const bool folded = attribute->type == VTX_OCT_SNORM8X2 || attribute->type == VTX_OCT_SNORM16X2;
     if (folded && vtx_type_describe(input->type).rows > 2)
@@ -225,20 +226,20 @@ static bool check_class(const vtx_input *input, const vtx_attribute *attribute, 
                         "%.60s: location %" PRIu32
                         " is %s in the shader, but attribute %.60s is %s, "
                         "which the GPU does not unfold; declare a vec2 and unfold it in the shader",
-                        shown(input->name), attribute->location, vtx_type_name(input->type),
-                        shown(attribute->name), vtx_type_name(attribute->type));
+                        shown_input(input->name), attribute->location, vtx_type_name(input->type),
+                        shown_input(attribute->name), vtx_type_name(attribute->type));
     const uint32_t needed = vtx_type_describe(input->type).rows + input->component / 2;
     if (is_64_bit(input->type) && vtx_type_describe(attribute->type).rows < needed)
         return VTX_FAIL(error, VTX_ERROR_MISMATCH,
                         "%.60s: location %" PRIu32 " needs %" PRIu32
                         " components, as 64-bit ones are not filled in, but attribute %.60s is %s",
-                        shown(input->name), attribute->location, needed, shown(attribute->name),
-                        vtx_type_name(attribute->type));
+                        shown_input(input->name), attribute->location, needed,
+                        shown_input(attribute->name), vtx_type_name(attribute->type));
     return true;
 }
 
-static bool check_name(const comparison *with, const vtx_input *input,
-                       const vtx_attribute *attribute) {
+static bool check_input_name(const input_comparison *with, const vtx_input *input,
+                             const vtx_attribute *attribute) {
     const vtx_attribute *namesake = attribute_named(with, input->name);
     if (!namesake || same_name(attribute->name, input->name))
         return true;
@@ -251,18 +252,19 @@ static bool check_name(const comparison *with, const vtx_input *input,
     return VTX_FAIL(with->error, VTX_ERROR_MISMATCH,
                     "%.60s: is at location %" PRIu32 " here and at %" PRIu32
                     " in the shader, where it would get %.60s",
-                    input->name, namesake->location, input->location, shown(attribute->name));
+                    input->name, namesake->location, input->location, shown_input(attribute->name));
 }
 
-static bool check_input(const comparison *with, const vtx_input *input) {
+static bool check_input(const input_comparison *with, const vtx_input *input) {
     const uint32_t end = input->location + (uint32_t)vtx_input_locations(input);
     for (uint32_t at = input->location; at < end; at += locations_per_vector(input->type)) {
         const vtx_attribute *attribute = NULL;
         if (!find_attribute(with, input, at, &attribute))
             return false;
         if (!attribute)
-            return report_missing(with, input, at);
-        if (at == input->location && input->component == 0 && !check_name(with, input, attribute))
+            return report_missing_input(with, input, at);
+        if (at == input->location && input->component == 0 &&
+            !check_input_name(with, input, attribute))
             return false;
         if (!check_class(input, attribute, with->error))
             return false;
@@ -280,12 +282,12 @@ bool vtx_shader_check_inputs(const vtx_shader *shader, const char *entry_point,
             return VTX_FAIL(error, VTX_ERROR_ARGUMENT,
                             "attribute %zu, %.100s: %s is no vertex format; take the attributes "
                             "from vtx_vertex_attributes",
-                            i, shown(attributes[i].name), vtx_type_name(type));
+                            i, shown_input(attributes[i].name), vtx_type_name(type));
     }
     const vtx_entry_point *entry = find_entry_point(shader, entry_point, error);
     if (!entry)
         return false;
-    const comparison with = {entry, attributes, count, error};
+    const input_comparison with = {entry, attributes, count, error};
     for (size_t i = 0; i < entry->input_count; i++)
         if (!check_input(&with, &entry->inputs[i]))
             return false;

@@ -50,7 +50,7 @@ static void report(const extremes *found, size_t components, float min[4], float
     }
 }
 
-static VTX_NOINLINE void find_bounds(const vtx_source *source, const vtx_extent *extent,
+static VTX_NOINLINE void find_bounds(const vtx_source *source, const vtx_value_extent *extent,
                                      size_t count, float min[4], float max[4]) {
     const vtx_type_info info = vtx_type_describe(source->type);
     vtx_conversion conversion = {.to = vtx_encoding_of(VTX_F32, info.rows, VTX_RULES_HOST),
@@ -79,7 +79,7 @@ bool vtx_source_bounds(const vtx_source *source, size_t count, float min[4], flo
                         : !min  ? "min"
                                 : "max");
     vtx_member given = {.name = source->path ? source->path : "source", .array = {source->length}};
-    vtx_extent extent;
+    vtx_value_extent extent;
     if (!vtx_describe_given(source, &given, error))
         return false;
     if (vtx_type_describe(source->type).columns > 1 || source->type == VTX_RAW32)

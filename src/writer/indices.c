@@ -16,7 +16,7 @@ typedef struct index_job {
     uint32_t restart_in, restart_out; /* all ones in each type */
 } index_job;
 
-static bool check_type(vtx_type type, const char *what, vtx_error *error) {
+static bool check_index_type(vtx_type type, const char *what, vtx_error *error) {
     if (type != VTX_U8 && type != VTX_U16 && type != VTX_U32)
         return VTX_FAIL(error, VTX_ERROR_ARGUMENT,
                         "%s is %s, but indices are VTX_U8, VTX_U16 or VTX_U32", what,
@@ -37,7 +37,7 @@ bool vtx_index_buffer_size(vtx_type type, size_t count, size_t *size, vtx_error 
     size_t unpadded = 0;
     if (!size)
         return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "size is NULL");
-    if (!check_type(type, "type", error) || !size_of_indices(type, count, &unpadded, error))
+    if (!check_index_type(type, "type", error) || !size_of_indices(type, count, &unpadded, error))
         return false;
     *size = (size_t)vtx_round_up(unpadded, 4);
     return true;
@@ -74,7 +74,7 @@ static bool refuse(const index_job *job, size_t position, uint32_t index, vtx_er
                         : "use a wider index type, or split the mesh");
 }
 
-static bool scan(const index_job *job, vtx_error *error) {
+static bool scan_indices(const index_job *job, vtx_error *error) {
     const vtx_indices *indices = job->indices;
     const uint32_t room = job->restart_out - VTX_MIN(indices->base_vertex, job->restart_out);
     const uint32_t end = indices->vertex_count != 0 ? VTX_MIN(indices->vertex_count, room) : room;
@@ -118,7 +118,8 @@ bool vtx_write_indices(vtx_type type, void *buffer, size_t buffer_size, const vt
     size_t from_size = 0;
     if (!indices)
         return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "indices is NULL");
-    if (!check_type(type, "type", error) || !check_type(indices->type, "indices.type", error) ||
+    if (!check_index_type(type, "type", error) ||
+        !check_index_type(indices->type, "indices.type", error) ||
         !size_of_indices(type, indices->count, &size, error) ||
         !size_of_indices(indices->type, indices->count, &from_size, error) ||
         !vtx_check_bytes("indices", indices->data, indices->size, from_size, error) ||
@@ -135,7 +136,7 @@ bool vtx_write_indices(vtx_type type, void *buffer, size_t buffer_size, const vt
                            integer_conversion(VTX_U32, VTX_RULES_HOST, indices->type),
                            integer_conversion(type, VTX_RULES_TIGHT, VTX_U32),
                            all_ones(indices->type), all_ones(type)};
-    if (!scan(&job, error))
+    if (!scan_indices(&job, error))
         return false;
     store_indices(&job, buffer);
     memset((uint8_t *)buffer + size, 0, padded - size);

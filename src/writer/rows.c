@@ -19,7 +19,7 @@ typedef struct row_copy {
     row_side buffer, pixels;
 } row_copy;
 
-static bool fail_too_large(const char *what, vtx_error *error) {
+static bool refuse_large_rows(const char *what, vtx_error *error) {
     return VTX_FAIL(error, VTX_ERROR_LIMIT, "%s: the rows would end past PTRDIFF_MAX", what);
 }
 
@@ -32,7 +32,7 @@ static bool place_side(const row_copy *copy, const char *what, uint64_t start, u
                         copy->row_bytes);
     uint64_t slice_size;
     if (!vtx_multiply_add(copy->rows - 1, pitch, copy->row_bytes, PTRDIFF_MAX, &slice_size))
-        return fail_too_large(what, error);
+        return refuse_large_rows(what, error);
     if (slice_pitch != 0 && slice_pitch < slice_size)
         return VTX_FAIL(error, VTX_ERROR_ARGUMENT,
                         "%s: slice_pitch %" PRIu64 " is less than the %" PRIu64 " bytes of a slice",
@@ -42,7 +42,7 @@ static bool place_side(const row_copy *copy, const char *what, uint64_t start, u
     uint64_t size;
     if (!vtx_multiply_add(copy->slices - 1, slice_pitch, slice_size, PTRDIFF_MAX, &size) ||
         start > PTRDIFF_MAX - size)
-        return fail_too_large(what, error);
+        return refuse_large_rows(what, error);
     *side = (row_side){(size_t)start, (size_t)(start + size), (size_t)pitch, (size_t)slice_pitch};
     return true;
 }

@@ -74,7 +74,7 @@ void vtx_pool_release(vtx_pool *pool) {
     }
 }
 
-static bool grow(vtx_list *list, vtx_pool *pool, size_t item_size, vtx_error *error) {
+static bool grow_list(vtx_list *list, vtx_pool *pool, size_t item_size, vtx_error *error) {
     const size_t capacity = VTX_MAX(list->capacity * 2, 8);
     void *items = allocate_uninitialised(pool, capacity, item_size, error);
     if (!items)
@@ -90,18 +90,18 @@ static bool grow(vtx_list *list, vtx_pool *pool, size_t item_size, vtx_error *er
 
 bool vtx_list_push(vtx_list *list, vtx_pool *pool, const void *item, size_t item_size,
                    vtx_error *error) {
-    if (list->count == list->capacity && !grow(list, pool, item_size, error))
+    if (list->count == list->capacity && !grow_list(list, pool, item_size, error))
         return false;
     memcpy((char *)list->items + list->count++ * item_size, item, item_size);
     return true;
 }
 
-typedef int comparison(const void *, const void *);
+typedef int item_order(const void *, const void *);
 
 static bool compares_less(const void *a, const void *b, const void *compare) {
-    return (*(comparison *const *)compare)(a, b) < 0;
+    return (*(item_order *const *)compare)(a, b) < 0;
 }
 
-void vtx_list_sort(vtx_list *list, size_t item_size, comparison *compare) {
+void vtx_list_sort(vtx_list *list, size_t item_size, item_order *compare) {
     vtx_sort((vtx_sorting){list->items, item_size, compares_less, &compare}, list->count);
 }

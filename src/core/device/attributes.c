@@ -48,11 +48,11 @@ static bool check_fetchable(const vtx_member *member, const vtx_trail *trail, vt
     return true;
 }
 
-static bool count_struct(const vtx_layout *layout, const vtx_trail *outer,
-                         vtx_attribute_totals *totals, vtx_error *error);
+static bool count_struct_attributes(const vtx_layout *layout, const vtx_trail *outer,
+                                    vtx_attribute_totals *totals, vtx_error *error);
 
-static bool add_member(const vtx_member *member, const vtx_trail *outer,
-                       vtx_attribute_totals *totals, vtx_error *error) {
+static bool add_member_attributes(const vtx_member *member, const vtx_trail *outer,
+                                  vtx_attribute_totals *totals, vtx_error *error) {
     const vtx_trail trail = {outer, member->name, 0};
     if (vtx_member_is_padding(member))
         return true;
@@ -62,7 +62,7 @@ static bool add_member(const vtx_member *member, const vtx_trail *outer,
     if (!member->nested) {
         element.attributes = vtx_type_describe(member->type).columns;
         element.locations = element.attributes * locations_of(column_type(member->type));
-    } else if (!count_struct(member->nested, &trail, &element, error)) {
+    } else if (!count_struct_attributes(member->nested, &trail, &element, error)) {
         return false;
     }
     totals->attributes += element.attributes * element_count(member);
@@ -70,18 +70,18 @@ static bool add_member(const vtx_member *member, const vtx_trail *outer,
     return true;
 }
 
-static bool count_struct(const vtx_layout *layout, const vtx_trail *outer,
-                         vtx_attribute_totals *totals, vtx_error *error) {
+static bool count_struct_attributes(const vtx_layout *layout, const vtx_trail *outer,
+                                    vtx_attribute_totals *totals, vtx_error *error) {
     *totals = (vtx_attribute_totals){0};
     for (size_t i = 0; i < layout->member_count; i++)
-        if (!add_member(&layout->members[i], outer, totals, error))
+        if (!add_member_attributes(&layout->members[i], outer, totals, error))
             return false;
     return true;
 }
 
 uint64_t vtx_member_locations(const vtx_member *member) {
     vtx_attribute_totals totals = {0};
-    add_member(member, NULL, &totals, NULL);
+    add_member_attributes(member, NULL, &totals, NULL);
     return totals.locations;
 }
 
@@ -97,7 +97,7 @@ bool vtx_count_attributes(const vtx_layout *layout, vtx_attribute_totals *totals
                           vtx_error *error) {
     if (!layout)
         return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "layout is NULL");
-    return count_struct(layout, NULL, totals, error);
+    return count_struct_attributes(layout, NULL, totals, error);
 }
 
 typedef struct walk {
@@ -160,8 +160,8 @@ bool vtx_visit_attributes(const vtx_layout *layout, const vtx_binding *binding,
     return visit_struct(&state, layout, NULL, 0);
 }
 
-static bool append(void *context, const vtx_attribute *attribute, const vtx_member *member,
-                   const vtx_trail *trail, vtx_error *error) {
+static bool append_attribute(void *context, const vtx_attribute *attribute,
+                             const vtx_member *member, const vtx_trail *trail, vtx_error *error) {
     (void)member;
     (void)trail;
     (void)error;
@@ -172,7 +172,7 @@ static bool append(void *context, const vtx_attribute *attribute, const vtx_memb
 
 vtx_attribute *vtx_list_attributes(const vtx_layout *layout, const vtx_binding *binding,
                                    vtx_attribute *attributes) {
-    vtx_visit_attributes(layout, binding, append, &attributes, NULL);
+    vtx_visit_attributes(layout, binding, append_attribute, &attributes, NULL);
     return attributes;
 }
 

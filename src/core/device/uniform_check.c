@@ -22,7 +22,7 @@ typedef struct subject {
     vtx_error *error;
 } subject;
 
-#define REFUSE(s, format, ...)                                                                     \
+#define REFUSE_UNIFORM(s, format, ...)                                                             \
     VTX_FAIL_AT((s)->error, VTX_ERROR_UNSUPPORTED, &(s)->trail, format " in a %s uniform; use %s", \
                 __VA_ARGS__, (s)->device->name, (s)->device->uniform.rules)
 
@@ -46,7 +46,8 @@ static stored_vector stored_vector_of(const vtx_member *member) {
 
 static bool check_multiple(const subject *s, const char *what, uint32_t value, uint32_t multiple) {
     return value % multiple == 0 ||
-           REFUSE(s, "%s %" PRIu32 " must be a multiple of %" PRIu32, what, value, multiple);
+           REFUSE_UNIFORM(s, "%s %" PRIu32 " must be a multiple of %" PRIu32, what, value,
+                          multiple);
 }
 
 static bool check_vector(const subject *s, stored_vector vector) {
@@ -56,8 +57,9 @@ static bool check_vector(const subject *s, stored_vector vector) {
         return false;
     const uint32_t start = s->offset % REGISTER_BYTES;
     if (rule == VTX_VECTOR_IN_REGISTER && start != 0 && start + vector.size > REGISTER_BYTES)
-        return REFUSE(s, "%" PRIu32 " bytes at offset %" PRIu32 " may not cross a 16-byte boundary",
-                      vector.size, s->offset);
+        return REFUSE_UNIFORM(
+            s, "%" PRIu32 " bytes at offset %" PRIu32 " may not cross a 16-byte boundary",
+            vector.size, s->offset);
     return true;
 }
 
@@ -72,8 +74,8 @@ static bool check_matrix(const subject *s, stored_vector column) {
                            "on its source",
                            s->device->name);
     if (matrix->matrix_stride != column.align)
-        return REFUSE(s, "matrix stride %" PRIu32 " must be %" PRIu32 " for a %s",
-                      matrix->matrix_stride, column.align, vtx_type_name(matrix->type));
+        return REFUSE_UNIFORM(s, "matrix stride %" PRIu32 " must be %" PRIu32 " for a %s",
+                              matrix->matrix_stride, column.align, vtx_type_name(matrix->type));
     return check_multiple(s, "offset", s->offset, column.align);
 }
 
@@ -111,8 +113,9 @@ static bool check_tail(const subject *s, const vtx_member *before) {
     if (!before || s->member->offset >= reserved_end(s->device, before))
         return true;
     const uint32_t base = s->offset - s->member->offset;
-    return REFUSE(s, "offset %" PRIu32 " is in the padding of \"%.40s\", which ends at %" PRIu64,
-                  s->offset, before->name, base + reserved_end(s->device, before));
+    return REFUSE_UNIFORM(
+        s, "offset %" PRIu32 " is in the padding of \"%.40s\", which ends at %" PRIu64, s->offset,
+        before->name, base + reserved_end(s->device, before));
 }
 
 static bool check_struct(const vtx_api_facts *device, const vtx_layout *layout,

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define REFUSE(error, status, path, ...)                                                           \
+#define REFUSE_PATH(error, status, path, ...)                                                      \
     (vtx_report_at(error, status, &(vtx_trail){NULL, path, 0}, __VA_ARGS__), NULL)
 
 bool vtx_member_is_padding(const vtx_member *member) {
@@ -45,24 +45,25 @@ static VTX_NOINLINE const char *refuse_name(const vtx_member *holder, const char
         return NULL;
     const vtx_short_name holder_name = vtx_shorten(holder->name, strlen(holder->name));
     if (length == 0 && *path == '\0')
-        return REFUSE(error, VTX_ERROR_ARGUMENT, "path", "is empty; it must name a member");
+        return REFUSE_PATH(error, VTX_ERROR_ARGUMENT, "path", "is empty; it must name a member");
     if (length == 0)
-        return REFUSE(error, VTX_ERROR_ARGUMENT, path, "a name is missing after %zu characters",
-                      (size_t)(name - path));
+        return REFUSE_PATH(error, VTX_ERROR_ARGUMENT, path,
+                           "a name is missing after %zu characters", (size_t)(name - path));
     if (holder->array[0] != 0)
-        return REFUSE(error, VTX_ERROR_NOT_FOUND, path,
-                      "\"%s\" is an array; it needs an index, such as [0], before a member's name",
-                      holder_name.text);
+        return REFUSE_PATH(
+            error, VTX_ERROR_NOT_FOUND, path,
+            "\"%s\" is an array; it needs an index, such as [0], before a member's name",
+            holder_name.text);
     if (!holder->nested)
-        return REFUSE(error, VTX_ERROR_NOT_FOUND, path, "\"%s\" is %s, which has no members",
-                      holder_name.text, kind_name(holder));
+        return REFUSE_PATH(error, VTX_ERROR_NOT_FOUND, path, "\"%s\" is %s, which has no members",
+                           holder_name.text, kind_name(holder));
     if (name == path && strncmp(holder->name, name, length) == 0 && holder->name[length] == '\0')
-        return REFUSE(error, VTX_ERROR_NOT_FOUND, path,
-                      "no member \"%s\"; the path starts inside it, so leave that name out",
-                      holder_name.text);
-    return REFUSE(error, VTX_ERROR_NOT_FOUND, path, "no member \"%s\"; %s",
-                  vtx_shorten(name, length).text,
-                  vtx_suggest_member(holder->nested, name, length).text);
+        return REFUSE_PATH(error, VTX_ERROR_NOT_FOUND, path,
+                           "no member \"%s\"; the path starts inside it, so leave that name out",
+                           holder_name.text);
+    return REFUSE_PATH(error, VTX_ERROR_NOT_FOUND, path, "no member \"%s\"; %s",
+                       vtx_shorten(name, length).text,
+                       vtx_suggest_member(holder->nested, name, length).text);
 }
 
 /* The two steps move *end from `from`, which may be end->member, and give the rest of the path, or
@@ -93,23 +94,24 @@ static VTX_NOINLINE const char *follow_index(const vtx_member *from, const char 
     for (; *rest >= '0' && *rest <= '9'; rest++)
         index = VTX_MIN(index * 10 + (uint64_t)(*rest - '0'), UINT32_MAX);
     if (rest == digits || rest[0] != ']' || (rest[1] != '\0' && rest[1] != '.' && rest[1] != '['))
-        return REFUSE(error, VTX_ERROR_ARGUMENT, path,
-                      "malformed index; write digits in brackets, as in lights[2].color");
+        return REFUSE_PATH(error, VTX_ERROR_ARGUMENT, path,
+                           "malformed index; write digits in brackets, as in lights[2].color");
 
     const uint32_t length = from->array[0];
     const uint32_t stride = from->array_stride[0];
     const uint64_t offset = from->offset + index * stride;
     if (length == 0)
-        return REFUSE(error, VTX_ERROR_NOT_FOUND, path,
-                      "one index too many: what it follows is %s, not an array", kind_name(from));
+        return REFUSE_PATH(error, VTX_ERROR_NOT_FOUND, path,
+                           "one index too many: what it follows is %s, not an array",
+                           kind_name(from));
     if (length != VTX_RUNTIME_SIZED && index >= length)
-        return REFUSE(error, VTX_ERROR_NOT_FOUND, path,
-                      "index %s is past the end of an array of %" PRIu32,
-                      vtx_shorten(digits, (size_t)(rest - digits)).text, length);
+        return REFUSE_PATH(error, VTX_ERROR_NOT_FOUND, path,
+                           "index %s is past the end of an array of %" PRIu32,
+                           vtx_shorten(digits, (size_t)(rest - digits)).text, length);
     if (length == VTX_RUNTIME_SIZED && offset > VTX_MAX_RECORD_SIZE)
-        return REFUSE(error, VTX_ERROR_LIMIT, path,
-                      "with stride %" PRIu32 " the element starts past the limit of %d bytes",
-                      stride, VTX_MAX_RECORD_SIZE);
+        return REFUSE_PATH(error, VTX_ERROR_LIMIT, path,
+                           "with stride %" PRIu32 " the element starts past the limit of %d bytes",
+                           stride, VTX_MAX_RECORD_SIZE);
     end->member = vtx_member_element(from);
     end->member.offset = (uint32_t)offset;
     end->elements_left = length == VTX_RUNTIME_SIZED ? length : length - (uint32_t)index;

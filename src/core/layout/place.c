@@ -21,7 +21,7 @@ typedef struct placement {
     vtx_error *error;
 } placement;
 
-#define REFUSE(p, status, ...) VTX_FAIL_AT((p)->error, status, &(p)->trail, __VA_ARGS__)
+#define REFUSE_FIELD(p, status, ...) VTX_FAIL_AT((p)->error, status, &(p)->trail, __VA_ARGS__)
 
 /* Any type as it is stored: one vector, or the columns or rows of a matrix. */
 typedef struct vectors {
@@ -98,9 +98,9 @@ static bool check_limit(uint64_t bytes, const char *what, const vtx_trail *trail
 static bool choose_stride(const placement *p, const char *what, uint32_t given, uint64_t usual,
                           uint64_t size, uint32_t *stride) {
     if (given != 0 && given < size)
-        return REFUSE(p, VTX_ERROR_ARGUMENT,
-                      "%s %" PRIu32 " makes its items overlap; it must be at least %" PRIu64, what,
-                      given, size);
+        return REFUSE_FIELD(p, VTX_ERROR_ARGUMENT,
+                            "%s %" PRIu32 " makes its items overlap; it must be at least %" PRIu64,
+                            what, given, size);
     const uint64_t chosen = given != 0 ? given : usual;
     *stride = (uint32_t)chosen;
     return check_limit(chosen, what, &p->trail, p->error);
@@ -147,18 +147,18 @@ static bool apply_given_size(const placement *p) {
     if (given == 0 || given == member->size)
         return true;
     if (p->set->exact_sizes && !is_padded_vector(member, given))
-        return REFUSE(p, VTX_ERROR_ARGUMENT,
-                      "its size is %" PRIu32 ", but %s%s takes %" PRIu32 " bytes; check %s", given,
-                      member->array[0] != 0 ? "this array of " : "",
-                      member->nested ? "the struct" : vtx_type_name(member->type), member->size,
-                      member->nested ? "`array`, and that the struct's stride is its sizeof"
-                      : member->type == VTX_BOOL
-                          ? "the type: VTX_BOOL is C's bool, and an int is VTX_I32"
-                          : "the type, `array`, array_stride and matrix_stride");
+        return REFUSE_FIELD(
+            p, VTX_ERROR_ARGUMENT,
+            "its size is %" PRIu32 ", but %s%s takes %" PRIu32 " bytes; check %s", given,
+            member->array[0] != 0 ? "this array of " : "",
+            member->nested ? "the struct" : vtx_type_name(member->type), member->size,
+            member->nested             ? "`array`, and that the struct's stride is its sizeof"
+            : member->type == VTX_BOOL ? "the type: VTX_BOOL is C's bool, and an int is VTX_I32"
+                                       : "the type, `array`, array_stride and matrix_stride");
     if (given < member->size)
-        return REFUSE(p, VTX_ERROR_ARGUMENT,
-                      "size %" PRIu32 " is too small; it must be at least %" PRIu32, given,
-                      member->size);
+        return REFUSE_FIELD(p, VTX_ERROR_ARGUMENT,
+                            "size %" PRIu32 " is too small; it must be at least %" PRIu32, given,
+                            member->size);
     member->size = given;
     return true;
 }
@@ -177,15 +177,15 @@ static bool check_given_offset(const placement *p) {
     const uint32_t align = p->set->given_places ? VTX_MAX(p->field->align, 1) : p->member->align;
     const uint64_t next = next_place(p, given, align);
     if (given % align != 0)
-        return REFUSE(p, p->set->given_places ? VTX_ERROR_ARGUMENT : VTX_ERROR_UNSUPPORTED,
-                      "offset %" PRIu32 " must be a multiple of %" PRIu32
-                      " under %s; the next that fits is %" PRIu64,
-                      given, align, p->set->name, next);
+        return REFUSE_FIELD(p, p->set->given_places ? VTX_ERROR_ARGUMENT : VTX_ERROR_UNSUPPORTED,
+                            "offset %" PRIu32 " must be a multiple of %" PRIu32
+                            " under %s; the next that fits is %" PRIu64,
+                            given, align, p->set->name, next);
     if (next != given)
-        return REFUSE(p, VTX_ERROR_UNSUPPORTED,
-                      "at offset %" PRIu32 " its %" PRIu32 " bytes would cross a %" PRIu32
-                      "-byte register of %s; the next offset that fits is %" PRIu64,
-                      given, p->member->size, p->set->register_size, p->set->name, next);
+        return REFUSE_FIELD(p, VTX_ERROR_UNSUPPORTED,
+                            "at offset %" PRIu32 " its %" PRIu32 " bytes would cross a %" PRIu32
+                            "-byte register of %s; the next offset that fits is %" PRIu64,
+                            given, p->member->size, p->set->register_size, p->set->name, next);
     return true;
 }
 
@@ -194,9 +194,9 @@ static bool set_offset(const placement *p, uint64_t cursor) {
     const vtx_field *field = p->field;
     vtx_member *member = p->member;
     if (field->align != 0 && field->align < member->align && p->set->refuses_low_align)
-        return REFUSE(p, VTX_ERROR_UNSUPPORTED,
-                      "align %" PRIu32 " is below the type's own; %s needs at least %" PRIu32,
-                      field->align, p->set->name, member->align);
+        return REFUSE_FIELD(p, VTX_ERROR_UNSUPPORTED,
+                            "align %" PRIu32 " is below the type's own; %s needs at least %" PRIu32,
+                            field->align, p->set->name, member->align);
     if (field->offset != 0 && !check_given_offset(p))
         return false;
     member->align = VTX_MAX(member->align, field->align);
@@ -213,16 +213,18 @@ static bool refuse_uniform_stride(const placement *p, uint32_t stride) {
     const vtx_member *member = p->member;
     const vtx_type_info info = vtx_type_describe(vtx_placed_type(member->type, member->rules));
     if (member->nested)
-        return REFUSE(p, VTX_ERROR_UNSUPPORTED,
-                      PROBLEM "give the struct's first field align %d, or use a storage buffer",
-                      stride, UNIFORM_ALIGN, UNIFORM_ALIGN);
+        return REFUSE_FIELD(p, VTX_ERROR_UNSUPPORTED,
+                            PROBLEM
+                            "give the struct's first field align %d, or use a storage buffer",
+                            stride, UNIFORM_ALIGN, UNIFORM_ALIGN);
     if (info.columns == 1 && info.scalar != VTX_F16)
-        return REFUSE(p, VTX_ERROR_UNSUPPORTED,
-                      PROBLEM "make the elements %s, or use a storage buffer", stride,
-                      UNIFORM_ALIGN, vtx_type_name(VTX_VEC(info.scalar, 4)));
-    return REFUSE(p, VTX_ERROR_UNSUPPORTED,
-                  PROBLEM "wrap the element in a struct with align %d, or use a storage buffer",
-                  stride, UNIFORM_ALIGN, UNIFORM_ALIGN);
+        return REFUSE_FIELD(p, VTX_ERROR_UNSUPPORTED,
+                            PROBLEM "make the elements %s, or use a storage buffer", stride,
+                            UNIFORM_ALIGN, vtx_type_name(VTX_VEC(info.scalar, 4)));
+    return REFUSE_FIELD(p, VTX_ERROR_UNSUPPORTED,
+                        PROBLEM
+                        "wrap the element in a struct with align %d, or use a storage buffer",
+                        stride, UNIFORM_ALIGN, UNIFORM_ALIGN);
 #undef PROBLEM
 }
 
@@ -232,11 +234,11 @@ static bool check_uniform_member(const placement *p) {
     if (rank > 0 && member->array_stride[rank - 1] % UNIFORM_ALIGN != 0)
         return refuse_uniform_stride(p, member->array_stride[rank - 1]);
     if ((rank > 0 || member->nested) && member->offset % UNIFORM_ALIGN != 0)
-        return REFUSE(p, VTX_ERROR_UNSUPPORTED,
-                      "offset %" PRIu32 " of %s must be a multiple of %d in a WGSL uniform; give "
-                      "it align %d",
-                      member->offset, rank > 0 ? "an array" : "a struct", UNIFORM_ALIGN,
-                      UNIFORM_ALIGN);
+        return REFUSE_FIELD(
+            p, VTX_ERROR_UNSUPPORTED,
+            "offset %" PRIu32 " of %s must be a multiple of %d in a WGSL uniform; give "
+            "it align %d",
+            member->offset, rank > 0 ? "an array" : "a struct", UNIFORM_ALIGN, UNIFORM_ALIGN);
     return true;
 }
 

@@ -1,19 +1,19 @@
 #include "core/layout/rules.h"
 
 #define BIT VTX_SCALAR_BIT
-#define FLOATS (BIT(VTX_F16) | BIT(VTX_F32))
+#define FLOAT_TYPES (BIT(VTX_F16) | BIT(VTX_F32))
 #define INTEGERS_8 (BIT(VTX_I8) | BIT(VTX_U8))
 #define INTEGERS_32 (BIT(VTX_I32) | BIT(VTX_U32))
 #define INTEGERS_16_TO_64 (BIT(VTX_I16) | BIT(VTX_U16) | INTEGERS_32 | BIT(VTX_I64) | BIT(VTX_U64))
-#define HLSL_SCALARS (FLOATS | BIT(VTX_F64) | INTEGERS_16_TO_64 | BIT(VTX_BOOL))
+#define HLSL_SCALARS (FLOAT_TYPES | BIT(VTX_F64) | INTEGERS_16_TO_64 | BIT(VTX_BOOL))
 #define STORABLE_SCALARS (BIT(VTX_HEX_RGBA) - BIT(VTX_F16))
 
 #define GLSL                                                                                       \
-    .scalars = HLSL_SCALARS | INTEGERS_8, .matrix_scalars = FLOATS | BIT(VTX_F64),                 \
+    .scalars = HLSL_SCALARS | INTEGERS_8, .matrix_scalars = FLOAT_TYPES | BIT(VTX_F64),            \
     .has_row_major = true, .has_runtime_arrays = true
 #define WGSL                                                                                       \
-    .scalars = FLOATS | INTEGERS_32, .matrix_scalars = FLOATS, .refuses_low_align = true,          \
-    .aligned_vectors = true
+    .scalars = FLOAT_TYPES | INTEGERS_32, .matrix_scalars = FLOAT_TYPES,                           \
+    .refuses_low_align = true, .aligned_vectors = true
 #define HLSL .scalars = HLSL_SCALARS, .matrix_scalars = HLSL_SCALARS, .has_row_major = true
 #define ANY_OF(set)                                                                                \
     .scalars = (set), .matrix_scalars = (set), .has_row_major = true, .has_runtime_arrays = true
@@ -31,8 +31,8 @@ const vtx_rule_set vtx_rule_sets[VTX_RULES_COUNT] = {
                                 .wide_last_column = true},
     [VTX_RULES_HLSL_STRUCTURED] = {.name = "hlsl_structured", HLSL, .has_runtime_arrays = true},
     [VTX_RULES_METAL] = {.name = "metal",
-                         .scalars = FLOATS | INTEGERS_8 | INTEGERS_16_TO_64 | BIT(VTX_BOOL),
-                         .matrix_scalars = FLOATS, .has_packed_vectors = true,
+                         .scalars = FLOAT_TYPES | INTEGERS_8 | INTEGERS_16_TO_64 | BIT(VTX_BOOL),
+                         .matrix_scalars = FLOAT_TYPES, .has_packed_vectors = true,
                          .has_runtime_arrays = true, .refuses_low_align = true,
                          .one_byte_bool = true, .aligned_vectors = true, .padded_vec3 = true},
     [VTX_RULES_EXPLICIT] = {.name = "explicit", ANY_OF(STORABLE_SCALARS), .shares_tails = true,

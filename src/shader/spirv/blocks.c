@@ -128,7 +128,8 @@ static bool place_without_names(spirv_module *module, vtx_draft *draft, const vt
     return *layout != NULL;
 }
 
-static VTX_NOINLINE bool place(spirv_module *module, member_list *list, const vtx_layout **layout) {
+static VTX_NOINLINE bool place_spirv_struct(spirv_module *module, member_list *list,
+                                            const vtx_layout **layout) {
     vtx_error *error = module->error;
     *layout = vtx_draft_place(&list->draft, VTX_RULES_EXPLICIT, module->shader, error);
     if (*layout ||
@@ -144,8 +145,8 @@ static VTX_NOINLINE bool place(spirv_module *module, member_list *list, const vt
 
 static bool lay_out(spirv_module *module, spirv_definition *structure);
 
-static bool add_member(spirv_module *module, const spirv_definition *structure, uint32_t index,
-                       member_list *list) {
+static bool add_spirv_member(spirv_module *module, const spirv_definition *structure,
+                             uint32_t index, member_list *list) {
     vtx_draft *draft = &list->draft;
     vtx_field *field = &draft->fields[draft->count];
     field->name = member_name(module, &structure->members[index], index);
@@ -176,11 +177,11 @@ static bool lay_out(spirv_module *module, spirv_definition *structure) {
         return false;
     module->depth++;
     for (uint32_t i = 0; i < spirv_member_count(structure); i++)
-        if (!add_member(module, structure, i, &list))
+        if (!add_spirv_member(module, structure, i, &list))
             return false;
     module->depth--;
     structure->laid_out = true;
-    return list.draft.count == 0 || place(module, &list, &structure->layout);
+    return list.draft.count == 0 || place_spirv_struct(module, &list, &structure->layout);
 }
 
 /* A block that holds no data is left out. */

@@ -23,7 +23,7 @@ static uint64_t negated_if(bool negate, uint64_t bits) {
     return negate ? 0 - bits : bits;
 }
 
-static bool divide(uint32_t opcode, number a, number b, uint64_t *result) {
+static bool spirv_divide(uint32_t opcode, number a, number b, uint64_t *result) {
     if (b.bits == 0)
         return false;
     if (opcode == OP_U_DIV || opcode == OP_U_MOD) {
@@ -40,7 +40,7 @@ static bool divide(uint32_t opcode, number a, number b, uint64_t *result) {
     return true;
 }
 
-static bool shift(uint32_t opcode, number a, number b, uint64_t *result) {
+static bool spirv_shift(uint32_t opcode, number a, number b, uint64_t *result) {
     if (b.bits >= a.width)
         return false;
     if (opcode == OP_SHIFT_RIGHT_ARITHMETIC && is_negative(a))
@@ -51,7 +51,7 @@ static bool shift(uint32_t opcode, number a, number b, uint64_t *result) {
 }
 
 /* From OP_U_GREATER on, each unsigned comparison is followed by its signed twin. */
-static bool compare(uint32_t opcode, number a, number b) {
+static bool spirv_compare(uint32_t opcode, number a, number b) {
     const bool is_signed = (opcode - OP_U_GREATER) % 2 == 1;
     const uint64_t left = is_signed ? sign_extended(a) ^ sign_bit(64) : a.bits;
     const uint64_t right = is_signed ? sign_extended(b) ^ sign_bit(64) : b.bits;
@@ -59,18 +59,18 @@ static bool compare(uint32_t opcode, number a, number b) {
     return outcomes[(opcode - OP_U_GREATER) / 2];
 }
 
-static bool apply_binary(uint32_t opcode, number a, number b, uint64_t *result) {
+static bool apply_spirv_binary(uint32_t opcode, number a, number b, uint64_t *result) {
     switch (opcode) {
     case OP_U_DIV:
     case OP_S_DIV:
     case OP_U_MOD:
     case OP_S_REM:
     case OP_S_MOD:
-        return divide(opcode, a, b, result);
+        return spirv_divide(opcode, a, b, result);
     case OP_SHIFT_LEFT:
     case OP_SHIFT_RIGHT_LOGICAL:
     case OP_SHIFT_RIGHT_ARITHMETIC:
-        return shift(opcode, a, b, result);
+        return spirv_shift(opcode, a, b, result);
     case OP_I_ADD:
         *result = a.bits + b.bits;
         return true;
@@ -100,12 +100,12 @@ static bool apply_binary(uint32_t opcode, number a, number b, uint64_t *result) 
     default:
         if (opcode < OP_U_GREATER || opcode > OP_S_LESS_EQUAL)
             return false;
-        *result = compare(opcode, a, b);
+        *result = spirv_compare(opcode, a, b);
         return true;
     }
 }
 
-static bool apply_unary(uint32_t opcode, number a, uint64_t *result) {
+static bool apply_spirv_unary(uint32_t opcode, number a, uint64_t *result) {
     if (opcode == OP_NOT || opcode == OP_LOGICAL_NOT)
         *result = ~a.bits;
     else if (opcode == OP_S_CONVERT)
@@ -122,7 +122,7 @@ static const spirv_definition *operand_of(const spirv_module *module, spirv_inst
     return vtx_spirv_find(module, vtx_spirv_operand(module, instruction, index));
 }
 
-static bool value_of(const spirv_definition *constant, number *value) {
+static bool spirv_value_of(const spirv_definition *constant, number *value) {
     if (!constant || constant->width == 0)
         return false;
     *value = (number){constant->value, constant->width};
@@ -141,7 +141,7 @@ static bool extract(const spirv_module *module, spirv_instruction instruction, u
         part = operand_of(module, part->instruction, 3 + index);
     }
     number value;
-    if (!value_of(part, &value))
+    if (!spirv_value_of(part, &value))
         return false;
     *result = value.bits;
     return true;
@@ -153,15 +153,15 @@ static bool apply(const spirv_module *module, spirv_instruction instruction, uin
         return extract(module, instruction, result);
     number a;
     number b;
-    if (!value_of(operand_of(module, instruction, 4), &a))
+    if (!spirv_value_of(operand_of(module, instruction, 4), &a))
         return false;
     if (instruction.length == 5)
-        return apply_unary(opcode, a, result);
+        return apply_spirv_unary(opcode, a, result);
     const bool second_choice = opcode == OP_SELECT && a.bits == 0;
-    if (!value_of(operand_of(module, instruction, 5U + second_choice), &b))
+    if (!spirv_value_of(operand_of(module, instruction, 5U + second_choice), &b))
         return false;
     *result = b.bits;
-    return opcode == OP_SELECT || apply_binary(opcode, a, b, result);
+    return opcode == OP_SELECT || apply_spirv_binary(opcode, a, b, result);
 }
 
 static bool evaluate(const spirv_module *module, spirv_instruction instruction, uint64_t *result) {

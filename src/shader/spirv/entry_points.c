@@ -37,7 +37,7 @@ static bool add_input(input_walk *walk, const spirv_definition *type, uint32_t l
 }
 
 /* Of a variable or a member. What has no name or location of its own takes what is under way. */
-static bool take_notes(input_walk *walk, spirv_notes *notes) {
+static bool take_input_notes(input_walk *walk, spirv_notes *notes) {
     if (spirv_has(notes, NOTE_LOCATION)) {
         walk->next.location = notes->values[NOTE_LOCATION];
         walk->has_location = true;
@@ -48,7 +48,8 @@ static bool take_notes(input_walk *walk, spirv_notes *notes) {
     return walk->next.name != NULL;
 }
 
-static bool visit(input_walk *walk, spirv_notes *notes, spirv_definition *type, uint32_t depth) {
+static bool visit_input(input_walk *walk, spirv_notes *notes, spirv_definition *type,
+                        uint32_t depth) {
     const spirv_module *module = walk->module;
     if (++walk->steps > MOST_STEPS || depth > VTX_MAX_NESTING)
         return VTX_FAIL(module->error, VTX_ERROR_LIMIT,
@@ -59,7 +60,7 @@ static bool visit(input_walk *walk, spirv_notes *notes, spirv_definition *type, 
     uint32_t count = 0;
     bool is_array = false;
     const spirv_definition *element = element_of(module, type, &count, &is_array);
-    if (!element || !take_notes(walk, notes))
+    if (!element || !take_input_notes(walk, notes))
         return false;
     if (!element->members)
         return add_input(walk, element, is_array ? count : 0);
@@ -69,13 +70,13 @@ static bool visit(input_walk *walk, spirv_notes *notes, spirv_definition *type, 
         walk->next.name = name;
         const uint32_t member = (uint32_t)(i % members);
         spirv_definition *inner = vtx_spirv_follow(module, element, 2 + member);
-        if (!inner || !visit(walk, &element->members[member], inner, depth + 1))
+        if (!inner || !visit_input(walk, &element->members[member], inner, depth + 1))
             return false;
     }
     return true;
 }
 
-static bool read_entry_point(spirv_module *module, spirv_instruction entry) {
+static bool read_spirv_entry_point(spirv_module *module, spirv_instruction entry) {
     uint32_t name_length = 0;
     if (!vtx_spirv_measure_string(module, entry, 3, &name_length))
         return false;
@@ -93,7 +94,7 @@ static bool read_entry_point(spirv_module *module, spirv_instruction entry) {
         walk.next = (vtx_input){.name = ""};
         walk.has_location = false;
         spirv_definition *type = vtx_spirv_variable_type(module, variable);
-        if (!type || !visit(&walk, &variable->notes, type, 0))
+        if (!type || !visit_input(&walk, &variable->notes, type, 0))
             return false;
     }
     const char *name = vtx_spirv_copy_string(module, entry.at + 3, &module->shader->pool);
@@ -104,7 +105,7 @@ bool vtx_spirv_read_entry_points(spirv_module *module) {
     for (spirv_instruction next = {0}; vtx_spirv_next(module, &next);)
         if (next.opcode == OP_ENTRY_POINT &&
             vtx_spirv_operand(module, next, 1) == EXECUTION_MODEL_VERTEX &&
-            !read_entry_point(module, next))
+            !read_spirv_entry_point(module, next))
             return false;
     return true;
 }

@@ -105,7 +105,7 @@ static bool value_of(const wgsl_lexer *lexer, wgsl_declaration *declaration, wgs
 }
 
 /* Replaces the step's operands with its result. */
-static bool run_step(wgsl_module *module, const wgsl_step *step, wgsl_declaration *named) {
+static bool evaluate_step(wgsl_module *module, const wgsl_step *step, wgsl_declaration *named) {
     const wgsl_lexer *lexer = &module->lexer;
     const wgsl_value *operands = module->values.items;
     wgsl_value result = {.kind = WGSL_CONSTANT, .span = step->span};
@@ -142,7 +142,7 @@ static bool continue_frame(wgsl_module *module, frame *top) {
     if (named && needs_evaluating(named))
         return begin_declaration(module, named, step->span); /* and then this step again */
     top->rest.first++;
-    return run_step(module, step, named);
+    return evaluate_step(module, step, named);
 }
 
 bool vtx_wgsl_evaluate(wgsl_module *module, wgsl_expression expression, wgsl_value *result) {

@@ -213,7 +213,7 @@ typedef struct name_entry {
     uint32_t declaration;
 } name_entry;
 
-static int compare_names(const void *left, const void *right) {
+static int compare_declarations(const void *left, const void *right) {
     const name_entry *a = left;
     const name_entry *b = right;
     if (a->length != b->length)
@@ -230,10 +230,10 @@ static bool index_names(wgsl_module *module) {
         if (!WGSL_PUSH(module, names, &entry))
             return false;
     }
-    vtx_list_sort(&module->names, sizeof(name_entry), compare_names);
+    vtx_list_sort(&module->names, sizeof(name_entry), compare_declarations);
     const name_entry *names = module->names.items;
     for (size_t i = 1; i < module->names.count; i++)
-        if (compare_names(&names[i - 1], &names[i]) == 0) {
+        if (compare_declarations(&names[i - 1], &names[i]) == 0) {
             const wgsl_span later =
                 declarations[VTX_MAX(names[i - 1].declaration, names[i].declaration)].name;
             return WGSL_FAIL(lexer, later.at, VTX_ERROR_PARSE, "%.*s is declared twice",
@@ -245,7 +245,7 @@ static bool index_names(wgsl_module *module) {
 wgsl_declaration *vtx_wgsl_find(const wgsl_module *module, wgsl_span name) {
     const name_entry key = {module->lexer.text + name.at, name.length, 0};
     const name_entry *found =
-        bsearch(&key, module->names.items, module->names.count, sizeof key, compare_names);
+        bsearch(&key, module->names.items, module->names.count, sizeof key, compare_declarations);
     return found ? (wgsl_declaration *)module->declarations.items + found->declaration : NULL;
 }
 

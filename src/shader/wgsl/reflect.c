@@ -18,7 +18,7 @@ static bool blame(const reader *wgsl, wgsl_span name) {
     return false;
 }
 
-static bool copy_name(reader *wgsl, vtx_pool *pool, wgsl_span name, const char **copy) {
+static bool copy_token(reader *wgsl, vtx_pool *pool, wgsl_span name, const char **copy) {
     char *text = vtx_allocate_name(pool, name.length, wgsl->module.lexer.error);
     if (!text)
         return blame(wgsl, name);
@@ -58,10 +58,10 @@ static wgsl_span culprit(const reader *wgsl, const wgsl_declaration *owner,
     return owner->name;
 }
 
-static VTX_NOINLINE const vtx_layout *place(reader *wgsl, const wgsl_declaration *owner,
-                                            vtx_draft *draft, vtx_rules rules) {
+static VTX_NOINLINE const vtx_layout *place_wgsl_struct(reader *wgsl, const wgsl_declaration *owner,
+                                                        vtx_draft *draft, vtx_rules rules) {
     vtx_error *error = wgsl->module.lexer.error;
-    if (!copy_name(wgsl, &wgsl->module.scratch, owner->name, &draft->name))
+    if (!copy_token(wgsl, &wgsl->module.scratch, owner->name, &draft->name))
         return NULL;
     const vtx_layout *layout = vtx_draft_place(draft, rules, wgsl->shader, error);
     if (layout)
@@ -81,12 +81,13 @@ static bool add_field(reader *wgsl, wgsl_span name, const wgsl_type *type, vtx_r
     vtx_field *field = &draft->fields[index];
     field->type = type->plain;
     memcpy(field->array, type->array, sizeof field->array);
-    return copy_name(wgsl, &wgsl->module.scratch, name, &field->name) &&
+    return copy_token(wgsl, &wgsl->module.scratch, name, &field->name) &&
            (!type->structure ||
             lay_out_struct(wgsl, type->structure, name, rules, &draft->nested[index]));
 }
 
-static bool add_member(reader *wgsl, const wgsl_member *member, vtx_rules rules, vtx_draft *draft) {
+static bool add_wgsl_member(reader *wgsl, const wgsl_member *member, vtx_rules rules,
+                            vtx_draft *draft) {
     vtx_field *field = &draft->fields[draft->count];
     wgsl_type type;
     if (!read_type(wgsl, member->type, &type) ||
@@ -119,11 +120,11 @@ static bool lay_out_struct(reader *wgsl, wgsl_declaration *structure, wgsl_span 
     structure->in_progress = true;
     module->depth++;
     for (uint32_t i = 0; i < structure->member_count; i++)
-        if (!add_member(wgsl, member_of(wgsl, structure, i), rules, &draft))
+        if (!add_wgsl_member(wgsl, member_of(wgsl, structure, i), rules, &draft))
             return false;
     module->depth--;
     structure->in_progress = false;
-    *kept = *layout = place(wgsl, structure, &draft, rules);
+    *kept = *layout = place_wgsl_struct(wgsl, structure, &draft, rules);
     return *layout != NULL;
 }
 
@@ -139,7 +140,7 @@ static bool lay_out_variable(reader *wgsl, const wgsl_declaration *variable, con
     vtx_draft draft = {.fields = &field, .nested = &nested};
     if (!add_field(wgsl, variable->name, type, rules, &draft))
         return false;
-    *layout = place(wgsl, variable, &draft, rules);
+    *layout = place_wgsl_struct(wgsl, variable, &draft, rules);
     return *layout != NULL;
 }
 
@@ -161,7 +162,7 @@ static bool read_block(reader *wgsl, const wgsl_declaration *variable) {
         return WGSL_FAIL(lexer, variable->name.at, VTX_ERROR_UNSUPPORTED,
                          "%.100s: a runtime-sized array needs var<storage>", last->name);
     block.count = type.descriptors != 0 ? type.descriptors : 1;
-    return copy_name(wgsl, &wgsl->shader->pool, variable->name, &block.name) &&
+    return copy_token(wgsl, &wgsl->shader->pool, variable->name, &block.name) &&
            vtx_shader_add_block(wgsl->shader, &block, lexer->error);
 }
 
@@ -187,7 +188,7 @@ static bool resolve_input(reader *wgsl, wgsl_member *member) {
     input->type = type.plain;
     member->input = input;
     return read_attribute(wgsl, member->location, "@location", 0, &input->location) &&
-           copy_name(wgsl, &wgsl->shader->pool, member->name, &input->name);
+           copy_token(wgsl, &wgsl->shader->pool, member->name, &input->name);
 }
 
 /* *seen counts the entry point's inputs, the built-in ones too. */
@@ -223,7 +224,7 @@ static bool read_entry_point(reader *wgsl, const wgsl_declaration *function) {
     for (uint32_t i = 0; i < function->member_count; i++)
         if (!read_parameter(wgsl, member_of(wgsl, function, i), &seen))
             return false;
-    return copy_name(wgsl, &wgsl->shader->pool, function->name, &name) &&
+    return copy_token(wgsl, &wgsl->shader->pool, function->name, &name) &&
            (vtx_shader_add_entry_point(wgsl->shader, name, wgsl->module.lexer.error) ||
             blame(wgsl, function->name));
 }

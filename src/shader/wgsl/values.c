@@ -9,21 +9,21 @@ typedef struct site {
     wgsl_span span;
 } site;
 
-static bool spells(site here, const char *word) {
+static bool site_spells(site here, const char *word) {
     return wgsl_spells(here.lexer, here.span, word);
 }
 
-static bool refuse(site here, const char *reason) {
+static bool refuse_value(site here, const char *reason) {
     return WGSL_FAIL(here.lexer, here.span.at, VTX_ERROR_PARSE, "\"%.*s\" %s",
                      WGSL_SHOW(here.lexer, here.span), reason);
 }
 
 static bool refuse_overflow(site here) {
-    return refuse(here, "gives a value that does not fit its type");
+    return refuse_value(here, "gives a value that does not fit its type");
 }
 
 static bool refuse_operands(site here) {
-    return refuse(here, "does not take values of these types");
+    return refuse_value(here, "does not take values of these types");
 }
 
 static bool refuse_unsupported(site here) {
@@ -33,7 +33,7 @@ static bool refuse_unsupported(site here) {
                      WGSL_SHOW(here.lexer, here.span));
 }
 
-static bool fits(vtx_type scalar, int64_t value) {
+static bool fits_kind(vtx_type scalar, int64_t value) {
     if (scalar == VTX_I32)
         return value >= INT32_MIN && value <= INT32_MAX;
     return scalar != VTX_U32 || (value >= 0 && value <= UINT32_MAX);
@@ -51,7 +51,7 @@ static uint32_t digit_value(char digit) {
     return found ? (uint32_t)(found - digits) : UINT32_MAX;
 }
 
-static bool read_number(site here, wgsl_constant *result) {
+static bool read_literal(site here, wgsl_constant *result) {
     const char *next = here.lexer->text + here.span.at;
     const char *end = next + here.span.length;
     *result = (wgsl_constant){.scalar = WGSL_ABSTRACT, .count = 1};
@@ -64,14 +64,14 @@ static bool read_number(site here, wgsl_constant *result) {
     for (next += hexadecimal ? 2 : 0; next < end; next++) {
         if (digit_value(*next) >= base)
             return strchr(".eEpPfh", *next) ? refuse_unsupported(here)
-                                            : refuse(here, "is no number");
+                                            : refuse_value(here, "is no number");
         if (!vtx_multiply_add(value, base, digit_value(*next), INT64_MAX, &value))
             return refuse_overflow(here);
     }
     if (leading_zero)
-        return refuse(here, "is no number; remove the leading zero");
+        return refuse_value(here, "is no number; remove the leading zero");
     result->components[0] = (int64_t)value;
-    return fits(result->scalar, result->components[0]) || refuse_overflow(here);
+    return fits_kind(result->scalar, result->components[0]) || refuse_overflow(here);
 }
 
 /* What happens by itself: an abstract integer takes the type that it meets. */
@@ -80,7 +80,7 @@ static bool concretize(site here, vtx_type scalar, wgsl_constant *value) {
         return refuse_operands(here);
     value->scalar = scalar;
     for (uint32_t i = 0; i < value->count; i++)
-        if (!fits(scalar, value->components[i]))
+        if (!fits_kind(scalar, value->components[i]))
             return refuse_overflow(here);
     return true;
 }
@@ -134,10 +134,10 @@ static bool product_fits(int64_t a, uint64_t b, bool negative) {
 static bool add_or_multiply(site here, vtx_type scalar, int64_t *a, int64_t b) {
     uint64_t bits = (uint64_t)*a * (uint64_t)b;
     bool exact = product_fits(*a, magnitude(b), (*a < 0) != (b < 0));
-    if (spells(here, "+")) {
+    if (site_spells(here, "+")) {
         bits = (uint64_t)*a + (uint64_t)b;
         exact = b < 0 ? *a >= INT64_MIN - b : *a <= INT64_MAX - b;
-    } else if (spells(here, "-")) {
+    } else if (site_spells(here, "-")) {
         bits = (uint64_t)*a - (uint64_t)b;
         exact = b < 0 ? *a <= INT64_MAX + b : *a >= INT64_MIN + b;
     }
@@ -147,23 +147,23 @@ static bool add_or_multiply(site here, vtx_type scalar, int64_t *a, int64_t b) {
 
 static bool divide(site here, vtx_type scalar, int64_t *a, int64_t b) {
     if (b == 0)
-        return refuse(here, "divides by zero");
-    if (b == -1 && (*a == INT64_MIN || !fits(scalar, -*a)))
+        return refuse_value(here, "divides by zero");
+    if (b == -1 && (*a == INT64_MIN || !fits_kind(scalar, -*a)))
         return refuse_overflow(here);
-    *a = spells(here, "/") ? *a / b : *a % b;
+    *a = site_spells(here, "/") ? *a / b : *a % b;
     return true;
 }
 
 static bool shift(site here, vtx_type scalar, int64_t *a, int64_t b) {
     if (b < 0 || b >= (scalar == WGSL_ABSTRACT ? 64 : 32))
-        return refuse(here, "shifts by more bits than there are");
-    if (spells(here, ">>")) {
+        return refuse_value(here, "shifts by more bits than there are");
+    if (site_spells(here, ">>")) {
         *a = *a < 0 ? ~(~*a >> b) : *a >> b;
         return true;
     }
     const bool exact = product_fits(*a, (uint64_t)1 << b, *a < 0);
     *a = from_bits((uint64_t)*a << b);
-    return (exact && fits(scalar, *a)) || refuse_overflow(here);
+    return (exact && fits_kind(scalar, *a)) || refuse_overflow(here);
 }
 
 static bool compare(site here, vtx_type scalar, int64_t *a, int64_t b) {
@@ -192,7 +192,7 @@ typedef bool operation(site here, vtx_type scalar, int64_t *a, int64_t b);
 
 static operation *operation_of(site here) {
     const char first = here.lexer->text[here.span.at];
-    if (spells(here, "<<") || spells(here, ">>"))
+    if (site_spells(here, "<<") || site_spells(here, ">>"))
         return shift;
     if (strchr("+-*", first))
         return add_or_multiply;
@@ -220,12 +220,13 @@ static bool apply_binary(site here, wgsl_constant *a, wgsl_constant b) {
 /* - ! ~ and abs. */
 static bool apply_unary(site here, wgsl_constant *value) {
     const vtx_type scalar = value->scalar;
-    if ((scalar == VTX_BOOL) != spells(here, "!") || (scalar == VTX_U32 && spells(here, "-")))
+    if ((scalar == VTX_BOOL) != site_spells(here, "!") ||
+        (scalar == VTX_U32 && site_spells(here, "-")))
         return refuse_operands(here);
     for (uint32_t i = 0; i < value->count; i++) {
         const int64_t old = value->components[i];
-        uint64_t bits = spells(here, "-") ? 0 - (uint64_t)old : magnitude(old);
-        if (spells(here, "~") || spells(here, "!"))
+        uint64_t bits = site_spells(here, "-") ? 0 - (uint64_t)old : magnitude(old);
+        if (site_spells(here, "~") || site_spells(here, "!"))
             bits = scalar == VTX_BOOL ? old == 0 : ~(uint64_t)old;
         else if (old == INT64_MIN)
             return refuse_overflow(here);
@@ -239,7 +240,7 @@ static bool apply_index(site here, wgsl_constant *vector, const wgsl_value *oper
     if (!vtx_wgsl_need_integer(here.lexer, operand, "the index", 0, &index))
         return false;
     if (vector->count == 1 || index >= vector->count)
-        return refuse(here, "names no component of this value");
+        return refuse_value(here, "names no component of this value");
     *vector = (wgsl_constant){vector->scalar, 1, {vector->components[index]}};
     return true;
 }
@@ -251,14 +252,14 @@ static bool apply_swizzle(site here, wgsl_constant *vector) {
         const char *letter = strchr(letters, here.lexer->text[here.span.at + vector->count]);
         if (whole.count == 1 || vector->count == 4 || !letter ||
             (uint32_t)(letter - letters) % 4 >= whole.count)
-            return refuse(here, "names no component of this value");
+            return refuse_value(here, "names no component of this value");
         vector->components[vector->count] = whole.components[(letter - letters) % 4];
     }
     return true;
 }
 
 /* The scalar and the component count of a type that constants here can have. */
-static bool form_of(site here, const wgsl_type *type, wgsl_constant *form) {
+static bool wgsl_form_of(site here, const wgsl_type *type, wgsl_constant *form) {
     const vtx_type_info info = vtx_type_describe(type->plain);
     *form = (wgsl_constant){.scalar = info.scalar, .count = info.rows};
     return (type->array[0] == 0 && type->descriptors == 0 && !type->structure &&
@@ -295,7 +296,8 @@ static bool limit(site here, bool from_above, wgsl_constant *value, wgsl_constan
     return true;
 }
 
-static bool choose(site here, wgsl_constant *value, wgsl_constant other, wgsl_constant condition) {
+static bool select_value(site here, wgsl_constant *value, wgsl_constant other,
+                         wgsl_constant condition) {
     if (!same_count(here, value, &other) || !same_scalar(here, value, &other) ||
         !spread(here, value->count, &condition) || !concretize(here, VTX_BOOL, &condition))
         return false;
@@ -307,43 +309,45 @@ static bool choose(site here, wgsl_constant *value, wgsl_constant other, wgsl_co
 
 static bool call_function(site here, const wgsl_value *arguments, uint32_t count,
                           wgsl_constant *result) {
-    if (spells(here, "vec2") || spells(here, "vec3") || spells(here, "vec4")) {
+    if (site_spells(here, "vec2") || site_spells(here, "vec3") || site_spells(here, "vec4")) {
         *result =
             (wgsl_constant){WGSL_ABSTRACT, digit_value(here.lexer->text[here.span.at + 3]), {0}};
         return construct(here, arguments, count, result);
     }
     if (count > 0)
         *result = arguments[0].as.constant;
-    if (count == 1 && spells(here, "abs"))
+    if (count == 1 && site_spells(here, "abs"))
         return apply_unary(here, result);
-    if (count == 2 && (spells(here, "min") || spells(here, "max")))
-        return limit(here, spells(here, "min"), result, arguments[1].as.constant);
-    if (count == 3 && spells(here, "clamp"))
+    if (count == 2 && (site_spells(here, "min") || site_spells(here, "max")))
+        return limit(here, site_spells(here, "min"), result, arguments[1].as.constant);
+    if (count == 3 && site_spells(here, "clamp"))
         return limit(here, false, result, arguments[1].as.constant) &&
                limit(here, true, result, arguments[2].as.constant);
-    if (count == 3 && spells(here, "select"))
-        return choose(here, result, arguments[1].as.constant, arguments[2].as.constant);
+    if (count == 3 && site_spells(here, "select"))
+        return select_value(here, result, arguments[1].as.constant, arguments[2].as.constant);
     return refuse_unsupported(here);
 }
 
-static bool call(site here, const wgsl_value *callee, uint32_t count, wgsl_constant *result) {
+static bool call_builtin(site here, const wgsl_value *callee, uint32_t count,
+                         wgsl_constant *result) {
     if (callee->kind == WGSL_FUNCTION)
         return call_function(here, callee + 1, count, result);
     if (callee->kind == WGSL_CONSTANT)
-        return refuse(here, "is no function");
-    return form_of(here, &callee->as.type, result) && construct(here, callee + 1, count, result);
+        return refuse_value(here, "is no function");
+    return wgsl_form_of(here, &callee->as.type, result) &&
+           construct(here, callee + 1, count, result);
 }
 
 bool vtx_wgsl_compute(const wgsl_lexer *lexer, const wgsl_step *step, const wgsl_value *operands,
                       wgsl_constant *result) {
     const site here = {lexer, step->span};
     if (step->kind == WGSL_STEP_NUMBER)
-        return read_number(here, result);
+        return read_literal(here, result);
     for (uint32_t i = step->kind == WGSL_STEP_CALL; i < step->operand_count; i++)
         if (!vtx_wgsl_need_constant(lexer, &operands[i]))
             return false;
     if (step->kind == WGSL_STEP_CALL)
-        return call(here, operands, step->operand_count - 1, result);
+        return call_builtin(here, operands, step->operand_count - 1, result);
     *result = operands[0].as.constant;
     switch (step->kind) {
     case WGSL_STEP_UNARY:
@@ -360,7 +364,7 @@ bool vtx_wgsl_compute(const wgsl_lexer *lexer, const wgsl_step *step, const wgsl
 bool vtx_wgsl_convert(const wgsl_lexer *lexer, const wgsl_value *type, wgsl_value *value) {
     const site here = {lexer, type->span};
     wgsl_constant form;
-    if (!vtx_wgsl_need_type(lexer, type) || !form_of(here, &type->as.type, &form))
+    if (!vtx_wgsl_need_type(lexer, type) || !wgsl_form_of(here, &type->as.type, &form))
         return false;
     return form.count == value->as.constant.count
                ? concretize(here, form.scalar, &value->as.constant)

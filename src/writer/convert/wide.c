@@ -9,23 +9,23 @@ typedef struct cell {
     size_t size;
 } cell;
 
-typedef struct reader {
+typedef struct number_reader {
     cell input;
     int32_t largest_code; /* if the f32 stands for a quotient that a double holds better */
     bool in_double;
     const float *scale, *bias;
     size_t components;
-} reader;
+} number_reader;
 
 static cell cell_of(vtx_encoding encoding, bool is_f32) {
     return is_f32 ? (cell){VTX_KIND_FLOAT, 4}
                   : (cell){vtx_type_kind((vtx_type)encoding.scalar), encoding.unit};
 }
 
-static reader reader_of(const vtx_conversion *conversion) {
+static number_reader reader_of(const vtx_conversion *conversion) {
     const bool in_double = conversion->to.scalar == VTX_F64 || conversion->from.scalar == VTX_F64;
     const bool is_scaled_here = conversion->steps & VTX_STEP_BIT(VTX_STEP_WIDE);
-    return (reader){
+    return (number_reader){
         .input = cell_of(conversion->from, conversion->steps & VTX_STEP_BIT(VTX_STEP_DECODE)),
         .largest_code = in_double ? vtx_largest_code(conversion->from.scalar) : 0,
         .in_double = in_double,
@@ -76,7 +76,7 @@ static VTX_ALWAYS_INLINE float to_float(vtx_number number) {
     return number.real < 0 ? (float)(int64_t)number.bits : (float)number.bits;
 }
 
-static double scaled(vtx_number number, const reader *source, size_t component) {
+static double scaled(vtx_number number, const number_reader *source, size_t component) {
     const float scale = source->scale ? source->scale[component] : 1.0F;
     const float bias = source->bias ? source->bias[component] : -0.0F;
     const float product = to_float(number) * scale;
@@ -86,7 +86,7 @@ static double scaled(vtx_number number, const reader *source, size_t component) 
     return isunordered(sum, sum) ? (double)vtx_float_from_bits(VTX_QUIET_NAN) : sum;
 }
 
-static VTX_ALWAYS_INLINE vtx_number read_number(const reader *source, const uint8_t *from,
+static VTX_ALWAYS_INLINE vtx_number read_number(const number_reader *source, const uint8_t *from,
                                                 size_t index) {
     vtx_number number = load_number(source->input, from + index * source->input.size);
     if (source->largest_code != 0)
@@ -114,7 +114,7 @@ static VTX_ALWAYS_INLINE void store_number(cell output, uint8_t *to, vtx_number 
 void vtx_wide_convert(const vtx_conversion *conversion, uint8_t *to, const uint8_t *from,
                       size_t count) {
     const uint32_t encoders = VTX_STEP_BIT(VTX_STEP_ENCODE) | VTX_STEP_BIT(VTX_STEP_UNIT_SUM);
-    const reader source = reader_of(conversion);
+    const number_reader source = reader_of(conversion);
     const cell output = cell_of(conversion->to, conversion->steps & encoders);
     for (size_t i = 0; i < count; i++)
         store_number(output, to + i * output.size, read_number(&source, from, i));
@@ -132,7 +132,7 @@ static VTX_ALWAYS_INLINE bool fits(vtx_number number, bool is_signed, uint64_t l
 
 size_t vtx_find_misfit(const vtx_conversion *conversion, const uint8_t *from, size_t count,
                        vtx_number *misfit) {
-    const reader source = reader_of(conversion);
+    const number_reader source = reader_of(conversion);
     const bool is_signed = vtx_type_kind((vtx_type)conversion->to.scalar) == VTX_KIND_SINT;
     const uint64_t largest = UINT64_MAX >> (64 - 8 * conversion->to.unit + is_signed);
     for (size_t i = 0; i < count; i++) {

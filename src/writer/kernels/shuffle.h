@@ -50,16 +50,16 @@ typedef struct vtx_program {
     uint32_t column_count, shuffle_count;
 } vtx_program;
 
-typedef struct vtx_input {
+typedef struct vtx_shuffle_input {
     const uint8_t *data;
     size_t stride;
-} vtx_input;
+} vtx_shuffle_input;
 
 /* Builds `count` packed records, in whole groups. Loads and stores whole windows and columns, so it
  * runs past the last record's end on both sides. inputs[i] is where shuffle i loads from, its
  * offset included. */
-typedef void vtx_bulk_kernel(const vtx_program *program, uint8_t *to, const vtx_input *inputs,
-                             size_t count);
+typedef void vtx_bulk_kernel(const vtx_program *program, uint8_t *to,
+                             const vtx_shuffle_input *inputs, size_t count);
 
 /* Builds one record, whose size is a multiple of 4, from one input that holds every window. Returns
  * true, so that a caller that has succeeded can end by jumping to it. */

@@ -51,7 +51,8 @@ PRIMITIVE void interpret(lanes *windows, size_t count, const vtx_shuffle *shuffl
 
 /* One half of a column, for VTX_GROUP records from `first` on. */
 PRIMITIVE void build_half(uint8_t *to, size_t stride, const vtx_column *current, size_t half,
-                          const vtx_shuffle *shuffle, const vtx_input *input, size_t first) {
+                          const vtx_shuffle *shuffle, const vtx_shuffle_input *input,
+                          size_t first) {
     lanes bytes[REGISTERS];
     FOR_UNROLLED(i, REGISTERS) bytes[i] = load_window(current->constant + half * VTX_WINDOW);
     for (const vtx_shuffle *end = shuffle + current->shuffle_count; shuffle < end;
@@ -72,7 +73,8 @@ PRIMITIVE void build_half(uint8_t *to, size_t stride, const vtx_column *current,
 
 /* A whole column that converts nothing, which takes half the stores. */
 PRIMITIVE void build_column(uint8_t *to, size_t stride, const vtx_column *current,
-                            const vtx_shuffle *shuffle, const vtx_input *input, size_t first) {
+                            const vtx_shuffle *shuffle, const vtx_shuffle_input *input,
+                            size_t first) {
     column bytes[VTX_GROUP];
     FOR_UNROLLED(i, VTX_GROUP) bytes[i] = load_column(current->constant);
     for (uint32_t left = current->shuffle_count; left > 0; left--, shuffle++, input++) {
@@ -85,8 +87,8 @@ PRIMITIVE void build_column(uint8_t *to, size_t stride, const vtx_column *curren
 }
 
 /* The end of the records goes first, because its stores run over into the next record. */
-PRIMITIVE void build_groups(const vtx_program *program, uint8_t *to, const vtx_input *inputs,
-                            size_t count, bool fuses) {
+PRIMITIVE void build_groups(const vtx_program *program, uint8_t *to,
+                            const vtx_shuffle_input *inputs, size_t count, bool fuses) {
     const size_t stride = program->size;
     const size_t column_count = program->column_count;
     const size_t shuffle_count = program->shuffle_count;
@@ -109,13 +111,13 @@ PRIMITIVE void build_groups(const vtx_program *program, uint8_t *to, const vtx_i
     }
 }
 
-KERNEL void build_many(const vtx_program *program, uint8_t *to, const vtx_input *inputs,
+KERNEL void build_many(const vtx_program *program, uint8_t *to, const vtx_shuffle_input *inputs,
                        size_t count) {
     build_groups(program, to, inputs, count, true);
 }
 
-KERNEL void build_many_copies(const vtx_program *program, uint8_t *to, const vtx_input *inputs,
-                              size_t count) {
+KERNEL void build_many_copies(const vtx_program *program, uint8_t *to,
+                              const vtx_shuffle_input *inputs, size_t count) {
     build_groups(program, to, inputs, count, false);
 }
 
@@ -169,7 +171,7 @@ KERNEL bool build_one(const vtx_program *program, uint8_t *to, const uint8_t *fr
 /* clang-format on */
 
 /* Merges one window of each of two records into their columns. */
-PRIMITIVE void merge_two(column bytes[2], vtx_input from, column pick, code_range range,
+PRIMITIVE void merge_two(column bytes[2], vtx_shuffle_input from, column pick, code_range range,
                          bool normalizes) {
     FOR_UNROLLED(i, 2) {
         lanes window = load_window(from.data + i * from.stride);
@@ -182,13 +184,14 @@ PRIMITIVE void merge_two(column bytes[2], vtx_input from, column pick, code_rang
     }
 }
 
-PRIMITIVE void build_many_of_mix(const vtx_program *program, uint8_t *to, const vtx_input *inputs,
-                                 size_t count, size_t copies, size_t windows, bool streams) {
+PRIMITIVE void build_many_of_mix(const vtx_program *program, uint8_t *to,
+                                 const vtx_shuffle_input *inputs, size_t count, size_t copies,
+                                 size_t windows, bool streams) {
     const column constant = load_column(program->columns[0].constant);
     const size_t stride = streams ? VTX_COLUMN : program->size;
     column picks[MIX_LIMIT];
     code_range ranges[MIX_LIMIT];
-    vtx_input from[MIX_LIMIT];
+    vtx_shuffle_input from[MIX_LIMIT];
     FOR_UNROLLED(i, windows) {
         picks[i] = load_column(program->shuffles[i].pick);
         ranges[i] = load_code_range(&program->shuffles[i]);
@@ -219,7 +222,7 @@ PRIMITIVE bool build_one_of_mix(const vtx_program *program, uint8_t *to, const u
 
 #define DEFINE_BULK(name, copies, normalized, streams)                                             \
     KERNEL void name##_##copies##_##normalized(const vtx_program *program, uint8_t *to,            \
-                                               const vtx_input *inputs, size_t count) {            \
+                                               const vtx_shuffle_input *inputs, size_t count) {    \
         build_many_of_mix(program, to, inputs, count, copies, (copies) + (normalized), streams);   \
     }
 #define DEFINE_MIX(copies, normalized)                                                             \

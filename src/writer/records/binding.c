@@ -115,7 +115,7 @@ bool vtx_check_values(const char *name, const void *data, size_t size, size_t ne
 }
 
 bool vtx_source_extent(const vtx_source *source, const vtx_member *given, size_t first,
-                       size_t count, vtx_extent *extent, vtx_error *error) {
+                       size_t count, vtx_value_extent *extent, vtx_error *error) {
     if (!source->constant && source->stride != 0 && source->stride < given->size)
         return VTX_FAIL(error, VTX_ERROR_ARGUMENT,
                         "%.100s: stride %zu is below the %u bytes of one value; it counts bytes, "
@@ -130,7 +130,7 @@ bool vtx_source_extent(const vtx_source *source, const vtx_member *given, size_t
             error, VTX_ERROR_LIMIT,
             "%.100s: %zu values from number %zu, at a stride of %zu, overflow the address space",
             given->name, count, first, stride);
-    *extent = (vtx_extent){(size_t)start, (size_t)(end - start), stride};
+    *extent = (vtx_value_extent){(size_t)start, (size_t)(end - start), stride};
     return vtx_check_values(given->name, source->data, source->size, (size_t)end,
                             source->constant ? 0 : first, error);
 }

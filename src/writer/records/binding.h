@@ -15,10 +15,10 @@ bool vtx_bind(const vtx_member *record, const char *path, const vtx_source *sour
               vtx_bound_source *binding, vtx_error *error);
 
 /* The bytes of a source's data that some records use. */
-typedef struct vtx_extent {
+typedef struct vtx_value_extent {
     size_t start, size;
     size_t stride; /* 0 for a constant */
-} vtx_extent;
+} vtx_value_extent;
 
 /* Describes the source's type, with the array lengths already in *given, as packed values. */
 bool vtx_describe_given(const vtx_source *source, vtx_member *given, vtx_error *error);
@@ -29,6 +29,6 @@ bool vtx_check_values(const char *name, const void *data, size_t size, size_t ne
 
 /* Checks that the source holds `count` values like `given`, from number `first` on. */
 bool vtx_source_extent(const vtx_source *source, const vtx_member *given, size_t first,
-                       size_t count, vtx_extent *extent, vtx_error *error);
+                       size_t count, vtx_value_extent *extent, vtx_error *error);
 
 #endif

@@ -32,14 +32,14 @@ typedef struct pair {
     vtx_span to, from;
 } pair;
 
-static bool describe(vtx_planner *planner, void *context) {
+static bool describe_layouts(vtx_planner *planner, void *context) {
     const pair *spans = context;
     return vtx_plan_pair(planner, &spans->to.record, &spans->from.record);
 }
 
 static vtx_job job_for(pair *spans, vtx_range range) {
     return (vtx_job){
-        .describe = describe,
+        .describe = describe_layouts,
         .context = spans,
         .is_whole = true,
         .whole = {spans->to.size, spans->to.last_size},
@@ -49,8 +49,8 @@ static vtx_job job_for(pair *spans, vtx_range range) {
     };
 }
 
-static bool resolve(const vtx_converter *converter, vtx_range range, pair *spans,
-                    vtx_error *error) {
+static bool resolve_spans(const vtx_converter *converter, vtx_range range, pair *spans,
+                          vtx_error *error) {
     vtx_range from_range = range;
     from_range.stride = 0;
     return vtx_range_resolve(converter->to, range, &spans->to, error) &&
@@ -90,7 +90,7 @@ static void compile(vtx_converter *converter, uint32_t size) {
 static bool prepare(vtx_converter *converter, size_t capacity, vtx_error *error) {
     const vtx_range one = {.count = 1};
     pair spans;
-    if (!resolve(converter, one, &spans, error))
+    if (!resolve_spans(converter, one, &spans, error))
         return false;
     vtx_job job = job_for(&spans, one);
     if (!vtx_job_plan(&job, converter->moves, capacity, error))
@@ -158,7 +158,7 @@ bool(vtx_convert)(const vtx_converter *converter, void *to, size_t to_size, cons
     pair spans;
     if (!converter)
         return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "converter is NULL");
-    if (!resolve(converter, range, &spans, error) ||
+    if (!resolve_spans(converter, range, &spans, error) ||
         !check_buffers(&spans, range, to, to_size, from, from_size, error))
         return false;
     if (spans.to.end == 0)

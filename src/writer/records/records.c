@@ -76,7 +76,7 @@ static bool check_apart(const call *request, const uint8_t *data, size_t size, c
 static bool plan_one(vtx_planner *planner, call *request, size_t index) {
     const vtx_source source = source_at(request, index);
     vtx_bound_source binding;
-    vtx_extent extent;
+    vtx_value_extent extent;
     if (!vtx_bind(&request->span.record, request->ignores_paths ? NULL : source.path, &source,
                   &binding, planner->error) ||
         !check_within_record(request, &binding, planner->error) ||
@@ -102,7 +102,7 @@ static bool plan_one(vtx_planner *planner, call *request, size_t index) {
     return vtx_plan_pair(planner, &binding.stored, &binding.given);
 }
 
-static bool describe(vtx_planner *planner, void *context) {
+static bool describe_sources(vtx_planner *planner, void *context) {
     call *request = context;
     for (size_t i = 0; i < request->count; i++)
         if (!plan_one(planner, request, i))
@@ -121,7 +121,7 @@ static bool check_list(const call *request, vtx_error *error) {
     return true;
 }
 
-static bool check_buffer(const call *request, vtx_error *error) {
+static bool check_record_buffer(const call *request, vtx_error *error) {
     uint64_t needed = request->span.end;
     if (request->access != WRITE)
         needed = request->range.count > 0 && request->count > 0
@@ -136,7 +136,7 @@ static bool run(call *request, vtx_error *error) {
     vtx_move moves[VTX_STACK_MOVES];
     const vtx_span *span = &request->span;
     vtx_job job = {
-        .describe = describe,
+        .describe = describe_sources,
         .context = request,
         .batch.count = request->range.count,
         .is_whole = request->access == WRITE,
@@ -147,7 +147,7 @@ static bool run(call *request, vtx_error *error) {
     };
     if (!check_list(request, error) ||
         !vtx_check_bytes("buffer", request->buffer, request->buffer_size, 0, error) ||
-        !vtx_job_plan(&job, moves, VTX_STACK_MOVES, error) || !check_buffer(request, error))
+        !vtx_job_plan(&job, moves, VTX_STACK_MOVES, error) || !check_record_buffer(request, error))
         return false;
     if (request->is_out_of_order && request->access != READ &&
         !vtx_check_disjoint(&span->record, request->sources, request->count, error))

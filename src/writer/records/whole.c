@@ -30,7 +30,7 @@ void vtx_zero_whole(const vtx_batch *batch, vtx_whole whole) {
 
 /* For records that each need `size` bytes of the workspace: whole blocks of the flat kernels, where
  * that many fit. */
-static size_t tile_length(const vtx_batch *batch, size_t size) {
+static size_t staging_tile_length(const vtx_batch *batch, size_t size) {
     const size_t most = batch->streaming ? STREAMING_TILE : MAX_TILE;
     if (size * most <= STAGING_BYTES)
         return most;
@@ -59,7 +59,7 @@ static void flush(const vtx_batch *batch, size_t first, size_t count, const uint
 /* The exact path, for the records from `first` on. Padding and constants are staged once, since no
  * other move touches them. */
 static void write_staged(const vtx_batch *batch, size_t first, vtx_whole whole, uint8_t *staging) {
-    const size_t length = VTX_MIN(tile_length(batch, whole.size), batch->count - first);
+    const size_t length = VTX_MIN(staging_tile_length(batch, whole.size), batch->count - first);
     memset(staging, 0, length * whole.size);
     for (size_t done = first; done < batch->count; done += length) {
         const size_t count = VTX_MIN(length, batch->count - done);
@@ -91,7 +91,7 @@ static size_t margin(const vtx_assembly *assembly, const vtx_batch *batch) {
 /* The inputs of an assembly, as they move through the batch a tile at a time. */
 typedef struct pipeline {
     vtx_ends feeds[VTX_MAX_FEEDS]; /* `to` is NULL unless the feed converts */
-    vtx_input inputs[VTX_MAX_SHUFFLES];
+    vtx_shuffle_input inputs[VTX_MAX_SHUFFLES];
 } pipeline;
 
 static void start_pipeline(pipeline *line, const vtx_assembly *assembly, const vtx_batch *batch,
@@ -108,8 +108,9 @@ static void start_pipeline(pipeline *line, const vtx_assembly *assembly, const v
     for (size_t i = 0; i < assembly->program.shuffle_count; i++) {
         const vtx_shuffle *shuffle = &assembly->program.shuffles[i];
         const vtx_ends *feed = &line->feeds[shuffle->input];
-        line->inputs[i] = feed->to ? (vtx_input){feed->to + shuffle->offset, feed->to_stride}
-                                   : (vtx_input){feed->from + shuffle->offset, feed->from_stride};
+        line->inputs[i] =
+            feed->to ? (vtx_shuffle_input){feed->to + shuffle->offset, feed->to_stride}
+                     : (vtx_shuffle_input){feed->from + shuffle->offset, feed->from_stride};
     }
 }
 
@@ -134,7 +135,7 @@ static VTX_NOINLINE void write_assembled(const vtx_batch *batch, size_t total,
     vtx_bulk_kernel *const build =
         in_place && batch->streaming ? assembly->build.streamed : assembly->build.many;
     const size_t room = in_place ? assembly->scratch_size : size;
-    const size_t length = room == 0 ? total : tile_length(batch, room);
+    const size_t length = room == 0 ? total : staging_tile_length(batch, room);
     pipeline line;
     start_pipeline(&line, assembly, batch, space->scratch, length);
     for (size_t done = 0; done < total; done += length) {
