@@ -122,5 +122,5 @@ int main(void) {
         cmocka_unit_test(a_footprint_is_placed),
         cmocka_unit_test(the_limits_are_those_of_the_header),
     };
-    return cmocka_run_group_tests(tests, create_layouts, destroy_layouts);
+    return RUN_TESTS(tests, create_layouts, destroy_layouts);
 }

@@ -78,5 +78,5 @@ int main(void) {
         cmocka_unit_test(a_layout_fills_the_descriptor),
         cmocka_unit_test(a_footprint_fills_the_blit),
     };
-    return cmocka_run_group_tests(tests, create_layouts, destroy_layouts);
+    return RUN_TESTS(tests, create_layouts, destroy_layouts);
 }

@@ -85,5 +85,5 @@ int main(void) {
         cmocka_unit_test(a_footprint_fills_the_region),
         cmocka_unit_test(a_device_gives_its_limits),
     };
-    return cmocka_run_group_tests(tests, create_layouts, destroy_layouts);
+    return RUN_TESTS(tests, create_layouts, destroy_layouts);
 }

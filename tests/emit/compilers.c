@@ -346,5 +346,5 @@ int main(int argc, char **argv) {
     char filter[16];
     snprintf(filter, sizeof filter, "%s_*", strcmp(mode, "c++") == 0 ? "c" : mode);
     cmocka_set_test_filter(filter);
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, NULL, NULL);
 }

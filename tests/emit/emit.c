@@ -393,5 +393,5 @@ int main(void) {
         cmocka_unit_test(the_deepest_nesting_the_longest_names_and_a_huge_gap),
         cmocka_unit_test(random_layouts_are_refused_only_with_reason),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, NULL, NULL);
 }

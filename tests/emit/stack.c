@@ -208,5 +208,5 @@ int main(void) {
         cmocka_unit_test(emitting),          cmocka_unit_test(reading_wgsl),
         cmocka_unit_test(reading_spirv),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, NULL, NULL);
 }

@@ -56,7 +56,7 @@ int main(void) {
         cmocka_unit_test(random_layouts_compile_and_read_back),
         cmocka_unit_test(names_that_are_not_refused_compile),
     };
-    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    const int failures = RUN_TESTS(tests, NULL, NULL);
     wgpu_device_close(&gpu);
     return failures;
 }

@@ -311,7 +311,7 @@ int main(void) {
         return driver_absent();
     }
     prepare_context();
-    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    const int failures = RUN_TESTS(tests, NULL, NULL);
     eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglTerminate(display);
     return failures != 0;

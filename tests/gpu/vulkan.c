@@ -322,7 +322,7 @@ int main(void) {
     };
     if (!vulkan_open())
         return driver_absent();
-    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    const int failures = RUN_TESTS(tests, NULL, NULL);
     vulkan_close();
     return failures != 0 || vulkan.messages != 0;
 }

@@ -362,7 +362,7 @@ int main(void) {
     };
     if (!wgpu_device_open(&gpu))
         return driver_absent();
-    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    const int failures = RUN_TESTS(tests, NULL, NULL);
     wgpu_device_close(&gpu);
     return failures != 0;
 }

@@ -26,5 +26,5 @@ int main(void) {
         cmocka_unit_test(the_header_the_archive_and_the_build_agree),
         cmocka_unit_test(later_releases_compare_greater),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, NULL, NULL);
 }

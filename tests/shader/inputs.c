@@ -201,5 +201,5 @@ int run_input_tests(void) {
         cmocka_unit_test(several_buffers_are_checked_together),
         cmocka_unit_test(the_entry_point_is_chosen_by_name),
     };
-    return cmocka_run_group_tests_name("inputs", tests, NULL, NULL);
+    return RUN_NAMED_TESTS("inputs", tests, NULL, NULL);
 }

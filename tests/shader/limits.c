@@ -160,5 +160,5 @@ int run_limit_tests(void) {
         cmocka_unit_test(vertex_inputs_in_wgsl),
         cmocka_unit_test(vertex_inputs_in_spirv),
     };
-    return cmocka_run_group_tests_name("limits", tests, NULL, NULL);
+    return RUN_NAMED_TESTS("limits", tests, NULL, NULL);
 }

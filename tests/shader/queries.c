@@ -212,5 +212,5 @@ int run_query_tests(void) {
         cmocka_unit_test(other_rules_are_suggested_only_where_they_are_the_trouble),
         cmocka_unit_test(null_arguments),
     };
-    return cmocka_run_group_tests_name("queries", tests, NULL, NULL);
+    return RUN_NAMED_TESTS("queries", tests, NULL, NULL);
 }

@@ -331,5 +331,5 @@ int run_spirv_tests(void) {
         cmocka_unit_test(operations_on_specialization_constants),
         cmocka_unit_test(lengths_of_other_widths_and_from_composites),
     };
-    return cmocka_run_group_tests_name("spirv", tests, NULL, NULL);
+    return RUN_NAMED_TESTS("spirv", tests, NULL, NULL);
 }

@@ -172,5 +172,5 @@ int run_spirv_error_tests(void) {
         cmocka_unit_test(lengths_that_are_not_known),
         cmocka_unit_test(members_that_overlap),
     };
-    return cmocka_run_group_tests_name("spirv errors", tests, NULL, NULL);
+    return RUN_NAMED_TESTS("spirv errors", tests, NULL, NULL);
 }

@@ -257,5 +257,5 @@ int run_wgsl_tests(void) {
         cmocka_unit_test(every_truncation_is_safe),
         cmocka_unit_test(each_allocation_may_fail),
     };
-    return cmocka_run_group_tests_name("wgsl", tests, NULL, NULL);
+    return RUN_NAMED_TESTS("wgsl", tests, NULL, NULL);
 }

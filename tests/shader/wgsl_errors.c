@@ -228,5 +228,5 @@ int run_wgsl_error_tests(void) {
         cmocka_unit_test(lines_and_columns_count_what_an_editor_shows),
         cmocka_unit_test(a_long_name_is_cut_between_characters),
     };
-    return cmocka_run_group_tests_name("wgsl errors", tests, NULL, NULL);
+    return RUN_NAMED_TESTS("wgsl errors", tests, NULL, NULL);
 }

@@ -111,5 +111,5 @@ int run_writing_tests(void) {
         cmocka_unit_test(a_layout_from_wgsl),
         cmocka_unit_test(a_layout_from_spirv),
     };
-    return cmocka_run_group_tests_name("writing", tests, NULL, NULL);
+    return RUN_NAMED_TESTS("writing", tests, NULL, NULL);
 }

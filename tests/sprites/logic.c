@@ -151,5 +151,5 @@ int main(void) {
         cmocka_unit_test(the_camera_settles_on_the_hero_and_stays_in_the_map),
         cmocka_unit_test(every_moth_moves_and_stays_on_screen),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, NULL, NULL);
 }

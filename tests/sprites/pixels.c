@@ -281,7 +281,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_hundred_thousand_sprites_all_appear),
         cmocka_unit_test(a_headless_run_saves_its_last_frame),
     };
-    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    const int failures = RUN_TESTS(tests, NULL, NULL);
     free(picture.pixels);
     app_destroy(sprites);
     gpu_close(&gpu);

@@ -6,12 +6,20 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <cmocka.h>
 #include <vtxlayout.h>
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
+
+/* Runs a group and gives its number of failures. TEST_FILTER in the environment picks cases by
+ * name, and may hold * and ?. */
+#define RUN_NAMED_TESTS(name, tests, setup, teardown)                                              \
+    (cmocka_set_test_filter(getenv("TEST_FILTER")),                                                \
+     cmocka_run_group_tests_name(name, tests, setup, teardown))
+#define RUN_TESTS(tests, setup, teardown) RUN_NAMED_TESTS(#tests, tests, setup, teardown)
 
 /* `call` returned true or a pointer. Shows the message of `error` otherwise. */
 #define assert_succeeds(call, error)                                                               \

@@ -35,7 +35,7 @@ static inline unsigned rounds(unsigned usually) {
         int failures = 0;                                                                          \
         for (unsigned set = 0; select_kernel_set(set); set++) {                                    \
             print_message("%s kernels\n", vtx_kernel_name());                                      \
-            failures += cmocka_run_group_tests(tests, NULL, destroy_made);                         \
+            failures += RUN_TESTS(tests, NULL, destroy_made);                                      \
         }                                                                                          \
         return failures;                                                                           \
     } while (0)

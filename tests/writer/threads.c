@@ -119,7 +119,7 @@ int main(void) {
         cmocka_unit_test(the_first_calls_may_come_from_many_threads),
         cmocka_unit_test(each_kernel_set_keeps_to_its_range),
     };
-    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    const int failures = RUN_TESTS(tests, NULL, NULL);
     vtx_layout_destroy(gpu);
     vtx_layout_destroy(host);
     return failures != 0;

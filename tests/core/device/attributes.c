@@ -121,5 +121,5 @@ int run_attribute_tests(void) {
         cmocka_unit_test(long_arrays_are_counted_and_skipped_whole),
         cmocka_unit_test(a_refusal_writes_nothing),
     };
-    return cmocka_run_group_tests(attributes, NULL, NULL);
+    return RUN_TESTS(attributes, NULL, NULL);
 }

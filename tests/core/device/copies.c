@@ -125,5 +125,5 @@ int run_copy_cases(void) {
     const struct CMUnitTest copies[] = {
         cmocka_unit_test(footprints_agree_with_the_published_cases),
     };
-    return cmocka_run_group_tests(copies, NULL, NULL);
+    return RUN_TESTS(copies, NULL, NULL);
 }

@@ -225,5 +225,5 @@ int run_footprint_tests(void) {
         cmocka_unit_test(bad_descriptions_are_refused),
         cmocka_unit_test(overflow_is_refused),
     };
-    return cmocka_run_group_tests(footprints, NULL, NULL);
+    return RUN_TESTS(footprints, NULL, NULL);
 }

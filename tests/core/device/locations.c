@@ -159,5 +159,5 @@ int run_location_tests(void) {
         cmocka_unit_test(a_pipeline_lists_all_its_buffers),
         cmocka_unit_test(the_same_buffers_are_checked_against_a_shader),
     };
-    return cmocka_run_group_tests(locations, create_layouts, destroy_layouts);
+    return RUN_TESTS(locations, create_layouts, destroy_layouts);
 }

@@ -135,5 +135,5 @@ int run_row_tests(void) {
         cmocka_unit_test(random_copies_agree_with_a_byte_loop),
         cmocka_unit_test(bad_arguments_are_refused),
     };
-    return cmocka_run_group_tests(rows, NULL, NULL);
+    return RUN_TESTS(rows, NULL, NULL);
 }

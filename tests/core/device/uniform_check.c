@@ -140,5 +140,5 @@ int run_uniform_check_tests(void) {
         cmocka_unit_test(each_api_takes_what_its_own_rules_give),
         cmocka_unit_test(messages_name_the_member_and_the_rules),
     };
-    return cmocka_run_group_tests(uniform_check, NULL, NULL);
+    return RUN_TESTS(uniform_check, NULL, NULL);
 }

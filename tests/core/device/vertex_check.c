@@ -272,5 +272,5 @@ int run_vertex_check_tests(void) {
         cmocka_unit_test(a_binding_counts_from_its_first_location),
         cmocka_unit_test(bad_arguments_are_refused),
     };
-    return cmocka_run_group_tests(vertex_check, NULL, NULL);
+    return RUN_TESTS(vertex_check, NULL, NULL);
 }

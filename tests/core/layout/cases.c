@@ -66,5 +66,5 @@ int run_case_tests(void) {
         cmocka_unit_test(hlsl_cbuffer_as_fxc_and_dxc),
         cmocka_unit_test(metal_as_clang),
     };
-    return cmocka_run_group_tests_name("cases", tests, NULL, NULL);
+    return RUN_NAMED_TESTS("cases", tests, NULL, NULL);
 }

@@ -73,5 +73,5 @@ int run_enum_tests(void) {
         cmocka_unit_test(matrices),
         cmocka_unit_test(every_enum_has_32_bits),
     };
-    return cmocka_run_group_tests_name("enums", tests, NULL, NULL);
+    return RUN_NAMED_TESTS("enums", tests, NULL, NULL);
 }

@@ -168,5 +168,5 @@ int run_host_tests(void) {
         cmocka_unit_test(a_packed_c_struct),
         cmocka_unit_test(a_type_of_the_wrong_size_is_refused),
     };
-    return cmocka_run_group_tests_name("host", tests, NULL, NULL);
+    return RUN_NAMED_TESTS("host", tests, NULL, NULL);
 }

@@ -264,5 +264,5 @@ int run_limit_tests(void) {
         cmocka_unit_test(each_allocation_fails_in_turn),
         cmocka_unit_test(names_that_collide_at_falling_offsets),
     };
-    return cmocka_run_group_tests_name("limits", tests, NULL, NULL);
+    return RUN_NAMED_TESTS("limits", tests, NULL, NULL);
 }

@@ -125,5 +125,5 @@ int run_match_tests(void) {
         cmocka_unit_test(the_cause_is_blamed_not_its_effects),
         cmocka_unit_test(nulls),
     };
-    return cmocka_run_group_tests_name("match", tests, NULL, NULL);
+    return RUN_NAMED_TESTS("match", tests, NULL, NULL);
 }

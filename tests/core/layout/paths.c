@@ -180,5 +180,5 @@ int run_path_tests(void) {
         cmocka_unit_test(a_runtime_array_ends_at_the_record_limit),
         cmocka_unit_test(malformed_paths_and_nulls),
     };
-    return cmocka_run_group_tests_name("paths", tests, NULL, NULL);
+    return RUN_NAMED_TESTS("paths", tests, NULL, NULL);
 }

@@ -249,5 +249,5 @@ int run_placement_tests(void) {
         cmocka_unit_test(a_runtime_array_takes_no_room),
         cmocka_unit_test(row_major_means_nothing_to_a_vector),
     };
-    return cmocka_run_group_tests_name("placement", tests, NULL, NULL);
+    return RUN_NAMED_TESTS("placement", tests, NULL, NULL);
 }

@@ -218,5 +218,5 @@ int run_property_tests(void) {
         cmocka_unit_test(nothing_overlaps),
         cmocka_unit_test(match_finds_any_one_change),
     };
-    return cmocka_run_group_tests_name("properties", tests, NULL, NULL);
+    return RUN_NAMED_TESTS("properties", tests, NULL, NULL);
 }

@@ -173,5 +173,5 @@ int run_refusal_tests(void) {
         cmocka_unit_test(wgsl_uniform_names_the_way_out),
         cmocka_unit_test(long_names_leave_room_for_the_fix),
     };
-    return cmocka_run_group_tests_name("refusals", tests, NULL, NULL);
+    return RUN_NAMED_TESTS("refusals", tests, NULL, NULL);
 }

@@ -156,5 +156,5 @@ int run_type_tests(void) {
         cmocka_unit_test(near_misses_are_no_type),
         cmocka_unit_test(rule_sets_have_names),
     };
-    return cmocka_run_group_tests_name("types", tests, NULL, NULL);
+    return RUN_NAMED_TESTS("types", tests, NULL, NULL);
 }

@@ -239,5 +239,5 @@ int main(void) {
         cmocka_unit_test(hlsl_buffers_and_inputs),
         cmocka_unit_test(lengths_from_specialization_constants),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, NULL, NULL);
 }

@@ -258,5 +258,5 @@ int test_every_float(void) {
         cmocka_unit_test(to_11_and_10_bit_floats),
         cmocka_unit_test(to_2_bits),
     };
-    return cmocka_run_group_tests(tests, NULL, destroy_made);
+    return RUN_TESTS(tests, NULL, destroy_made);
 }

@@ -206,5 +206,5 @@ int test_kernels(void) {
         cmocka_unit_test(outputs_past_the_cache_give_the_same_bytes),
         cmocka_unit_test(a_target_past_the_cache_gets_the_same_bytes),
     };
-    return cmocka_run_group_tests(tests, NULL, destroy_made);
+    return RUN_TESTS(tests, NULL, destroy_made);
 }

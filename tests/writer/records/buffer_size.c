@@ -107,5 +107,5 @@ int test_buffer_size(void) {
         cmocka_unit_test(sizes_that_overflow_are_refused),
         cmocka_unit_test(bad_arguments_are_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, destroy_made);
+    return RUN_TESTS(tests, NULL, destroy_made);
 }

@@ -217,5 +217,5 @@ int test_limits(void) {
         cmocka_unit_test(a_buffer_past_4_gib),
 #endif
     };
-    return cmocka_run_group_tests(cases, NULL, destroy_made);
+    return RUN_TESTS(cases, NULL, destroy_made);
 }

@@ -183,5 +183,5 @@ int test_properties(void) {
         cmocka_unit_test(converting_there_and_back_changes_nothing),
         cmocka_unit_test(every_pair_of_types_converts_or_is_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, destroy_made);
+    return RUN_TESTS(tests, NULL, destroy_made);
 }

@@ -285,5 +285,5 @@ int test_resources(void) {
         cmocka_unit_test(each_call_stays_under_32_kib_of_stack),
 #endif
     };
-    return cmocka_run_group_tests(cases, NULL, destroy_made);
+    return RUN_TESTS(cases, NULL, destroy_made);
 }
