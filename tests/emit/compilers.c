@@ -345,6 +345,6 @@ int main(int argc, char **argv) {
     };
     char filter[16];
     snprintf(filter, sizeof filter, "%s_*", strcmp(mode, "c++") == 0 ? "c" : mode);
-    cmocka_set_test_filter(filter);
-    return RUN_TESTS(tests, NULL, NULL);
+    cmocka_set_test_filter(getenv("TEST_FILTER") ? getenv("TEST_FILTER") : filter);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }
