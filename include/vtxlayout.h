@@ -3,6 +3,7 @@
 #define VTXLAYOUT_H
 
 #include "vtxlayout/error.h"
+#include "vtxlayout/indices.h"
 #include "vtxlayout/layout.h"
 #include "vtxlayout/limits.h"
 #include "vtxlayout/shader.h"

@@ -29,6 +29,7 @@
 #define VTXLAYOUT_WRITER_H
 
 #include "error.h"
+#include "indices.h"
 #include "layout.h"
 #include "type.h"
 
@@ -61,6 +62,14 @@ typedef struct vtx_source {
      * f64). Each is NULL or has one entry per component of `type`, column by column. Filled
      * components are not scaled. */
     const float *scale, *bias;
+    /* Step k of the range takes value indices[k], as for OBJ and FBX, which index each attribute
+     * by itself. Not with `constant`. */
+    const vtx_indices *indices;
+    /* Of a scalar or a vector, after scale and bias: a letter for each component to store, from
+     * xyzw or rgba, or 0 or 1. "xzy" swaps two axes, and "rrr1" fills a colour from a scalar. */
+    const char *swizzle;
+    /* One unit_sum over this source and the one before it, for eight weights in two members. */
+    bool sum_with_previous;
 } vtx_source;
 
 /* The same, for reading. Bytes between the values are left alone. */
@@ -73,6 +82,7 @@ typedef struct vtx_target {
     uint32_t length;
     bool row_major;
     const float *scale, *bias; /* gives stored * scale + bias */
+    const char *swizzle;       /* from the stored components to the target's */
 } vtx_target;
 
 /* The data, size and stride of a source or a target that is one member of `count` C structs:
@@ -139,24 +149,6 @@ static inline bool vtx_convert_(const vtx_converter *converter, void *to, size_t
  * choosing a format, a scale and a bias. The source's path, scale, bias and unit_sum are ignored.
  * A component that the type lacks, or that has no number, gets 0 for both. */
 bool vtx_source_bounds(const vtx_source *source, size_t count, float min[4], float max[4],
-                       vtx_error *error);
-
-typedef struct vtx_indices {
-    vtx_type type; /* VTX_U8, VTX_U16 or VTX_U32 */
-    const void *data;
-    size_t size; /* readable bytes at data */
-    size_t count;
-    uint32_t vertex_count; /* each index must be below it; 0: unchecked */
-    uint32_t base_vertex;  /* then added to each */
-    bool restart;          /* all ones is a strip restart, and stays one */
-} vtx_indices;
-
-/* Rounded up to 4, as buffer uploads demand. */
-bool vtx_index_buffer_size(vtx_type type, size_t count, size_t *size, vtx_error *error);
-
-/* An index that is out of bounds, does not fit `type`, or would become its restart value (65535 in
- * 16 bits) is VTX_ERROR_RANGE. The padding after the last index is zeroed where there is room. */
-bool vtx_write_indices(vtx_type type, void *buffer, size_t buffer_size, const vtx_indices *indices,
                        vtx_error *error);
 
 /* A VTX_HEX_RGBA value: 0xRRGGBBAA. Stored as a plain little-endian word it would reach the GPU as
