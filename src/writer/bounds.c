@@ -2,8 +2,8 @@
 
 #include "core/base/arithmetic.h"
 #include "core/base/fail.h"
-#include "writer/convert/chain.h"
 #include "writer/convert/float_mode.h"
+#include "writer/convert/run.h"
 #include "writer/records/binding.h"
 
 #include <math.h>
@@ -32,7 +32,7 @@ static void take_in_strided(extremes *found, const vtx_conversion *conversion, c
         const size_t here = VTX_MIN(length, count - done);
         const vtx_ends ends = {(uint8_t *)values, from + done * stride, conversion->to.size,
                                stride};
-        vtx_chain_run(conversion, &ends, here, false);
+        vtx_conversion_run(conversion, &(vtx_transfer){.ends = ends, .count = here});
         take_in(found, values, here * conversion->carried);
     }
 }
@@ -55,7 +55,7 @@ static VTX_NOINLINE void find_bounds(const vtx_source *source, const vtx_value_e
     const vtx_type_info info = vtx_type_describe(source->type);
     vtx_conversion conversion = {.to = vtx_encoding_of(VTX_F32, info.rows, VTX_RULES_HOST),
                                  .from = vtx_encoding_of(info.scalar, info.rows, VTX_RULES_HOST)};
-    vtx_conversion_choose_steps(&conversion);
+    vtx_conversion_prepare(&conversion);
     extremes found;
     for (size_t i = 0; i < VTX_PATTERN; i++) {
         found.low[i] = INFINITY;

@@ -2,7 +2,7 @@
 
 #include "core/base/arithmetic.h"
 #include "core/base/fail.h"
-#include "writer/convert/chain.h"
+#include "writer/convert/run.h"
 
 #include <string.h>
 
@@ -46,7 +46,7 @@ bool vtx_index_buffer_size(vtx_type type, size_t count, size_t *size, vtx_error 
 static vtx_conversion integer_conversion(vtx_type to, vtx_rules to_rules, vtx_type from) {
     vtx_conversion conversion = {.to = vtx_encoding_of(to, 1, to_rules),
                                  .from = vtx_encoding_of(from, 1, VTX_RULES_HOST)};
-    vtx_conversion_choose_steps(&conversion);
+    vtx_conversion_prepare(&conversion);
     return conversion;
 }
 
@@ -55,7 +55,7 @@ static size_t load_tile(const index_job *job, size_t first, uint32_t *tile) {
     const size_t count = VTX_MIN(TILE, job->indices->count - first);
     const vtx_ends ends = {(uint8_t *)tile, (const uint8_t *)job->indices->data + first * unit,
                            sizeof *tile, unit};
-    vtx_chain_run(&job->widen, &ends, count, false);
+    vtx_conversion_run(&job->widen, &(vtx_transfer){.ends = ends, .count = count});
     return count;
 }
 
@@ -104,7 +104,7 @@ static void store_indices(const index_job *job, uint8_t *to) {
         for (size_t i = 0; i < count; i++)
             tile[i] = tile[i] == restart ? restarted : tile[i] + base;
         const vtx_ends ends = {to + first * unit, (const uint8_t *)tile, unit, sizeof *tile};
-        vtx_chain_run(&job->narrow, &ends, count, false);
+        vtx_conversion_run(&job->narrow, &(vtx_transfer){.ends = ends, .count = count});
     }
 }
 

@@ -7,12 +7,11 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-VECTOR_SETS = ("avx2.c", "neon.c")
 
 sources = sorted(
     path
     for path in (ROOT / "src").rglob("*.c")
-    if "cli" not in path.relative_to(ROOT).parts and path.name not in VECTOR_SETS
+    if "cli" not in path.relative_to(ROOT).parts
 )
 unit = "".join(f'#include "{path}"\n' for path in sources)
 flags = ["-std=c11", "-Wall", "-Werror", "-fsyntax-only", f"-I{ROOT}/include", f"-I{ROOT}/src"]

@@ -49,51 +49,52 @@ static bool lacks_encoder(vtx_encoding to) {
 }
 
 /* Whether going through f32 would lose what the destination must keep, or must refuse. */
-static bool needs_wide(const vtx_conversion *conversion) {
+static bool needs_precision(const vtx_conversion *conversion) {
     const vtx_encoding to = conversion->to;
     const vtx_encoding from = conversion->from;
     if (lacks_decoder(from) || lacks_encoder(to))
         return true;
     if (from.scalar == VTX_F64)
-        return vtx_is_scaled(conversion) || vtx_kind_is_integer(kind_of(to));
-    return to.scalar == VTX_F64 && (vtx_is_scaled(conversion) || from.scalar == VTX_I32 ||
-                                    vtx_largest_code(from.scalar) != 0);
+        return conversion->scaled || vtx_kind_is_integer(kind_of(to));
+    return to.scalar == VTX_F64 &&
+           (conversion->scaled || from.scalar == VTX_I32 || vtx_largest_code(from.scalar) != 0);
 }
 
 /* An f32 quotient is close enough to the true one to decide every rounding, as the tests show code
  * by code, but that of a 16-bit code to another 16-bit one or to a small float. */
 static bool needs_requantize(const vtx_conversion *conversion) {
     const uint32_t to = conversion->to.scalar;
-    return vtx_largest_code(conversion->from.scalar) > 1023 && !vtx_is_scaled(conversion) &&
+    return vtx_largest_code(conversion->from.scalar) > 1023 && !conversion->scaled &&
            !conversion->unit_sum &&
            (vtx_largest_code(to) > 1023 || to == VTX_F16 || to == VTX_UFLOAT11_11_10);
 }
 
-static uint32_t steps_from_input(const vtx_conversion *conversion, bool wide) {
+static uint32_t steps_from_input(const vtx_conversion *conversion, bool is_precise) {
     const vtx_encoding from = conversion->from;
-    const bool wide_reads_it = wide && (from.scalar == VTX_F64 || from.scalar == VTX_BOOL ||
-                                        vtx_kind_is_integer(kind_of(from)));
-    return (from.scalar != VTX_F32 && !wide_reads_it ? STEP(DECODE) : 0) |
+    const bool is_read_as_it_is =
+        is_precise &&
+        (from.scalar == VTX_F64 || from.scalar == VTX_BOOL || vtx_kind_is_integer(kind_of(from)));
+    return (from.scalar != VTX_F32 && !is_read_as_it_is ? STEP(DECODE) : 0) |
            (vtx_is_octahedral(from.scalar) ? STEP(UNFOLD) : 0) |
            (from.components > conversion->carried ? STEP(CUT) : 0);
 }
 
-static uint32_t steps_to_output(const vtx_conversion *conversion, bool wide) {
+static uint32_t steps_to_output(const vtx_conversion *conversion, bool is_precise) {
     const vtx_encoding to = conversion->to;
-    const bool wide_writes_it =
-        wide && (to.scalar == VTX_F64 || to.scalar == VTX_BOOL || vtx_kind_is_integer(kind_of(to)));
+    const bool is_stored_as_it_is = is_precise && (to.scalar == VTX_F64 || to.scalar == VTX_BOOL ||
+                                                   vtx_kind_is_integer(kind_of(to)));
     if (conversion->unit_sum)
         return STEP(UNIT_SUM);
     return (needs_requantize(conversion) ? STEP(REQUANTIZE) : 0) |
            (to.components > conversion->carried ? STEP(FILL) : 0) |
            (vtx_is_octahedral(to.scalar) ? STEP(FOLD) : 0) |
-           (to.scalar != VTX_F32 && !wide_writes_it ? STEP(ENCODE) : 0);
+           (to.scalar != VTX_F32 && !is_stored_as_it_is ? STEP(ENCODE) : 0);
 }
 
 static uint32_t value_steps(const vtx_conversion *conversion) {
     const vtx_encoding to = conversion->to;
     const vtx_encoding from = conversion->from;
-    if (!vtx_is_scaled(conversion) && !conversion->unit_sum) {
+    if (!conversion->scaled && !conversion->unit_sum) {
         if (to.scalar == from.scalar && to.scalar != VTX_BOOL)
             return 0;
         if (is_small_integer(to) && is_small_integer(from))
@@ -101,9 +102,10 @@ static uint32_t value_steps(const vtx_conversion *conversion) {
                        ? 0
                        : (from.unit < 4 ? STEP(WIDEN) : 0) | (to.unit < 4 ? STEP(NARROW) : 0);
     }
-    const bool wide = needs_wide(conversion);
-    const uint32_t middle = wide ? STEP(WIDE) : vtx_is_scaled(conversion) ? STEP(AFFINE) : 0;
-    return steps_from_input(conversion, wide) | middle | steps_to_output(conversion, wide);
+    const bool is_precise = needs_precision(conversion);
+    const uint32_t middle = is_precise ? STEP(PRECISE) : conversion->scaled ? STEP(AFFINE) : 0;
+    return steps_from_input(conversion, is_precise) | middle |
+           steps_to_output(conversion, is_precise);
 }
 
 static bool may_not_fit(const vtx_conversion *conversion) {
@@ -111,7 +113,7 @@ static bool may_not_fit(const vtx_conversion *conversion) {
     const vtx_kind from = kind_of(conversion->from);
     if (!vtx_kind_is_integer(to))
         return false;
-    if (vtx_is_scaled(conversion) || from == VTX_KIND_FLOAT)
+    if (conversion->scaled || from == VTX_KIND_FLOAT)
         return true;
     if (to == from)
         return conversion->to.unit < conversion->from.unit;
@@ -129,7 +131,7 @@ static void choose_only_kernel(vtx_conversion *conversion) {
     conversion->units = vtx_type_is_packed((vtx_type)coded.scalar) ? 1 : coded.components;
 }
 
-void vtx_conversion_choose_steps(vtx_conversion *conversion) {
+void vtx_conversion_prepare(vtx_conversion *conversion) {
     conversion->carried = VTX_MIN(conversion->to.components, conversion->from.components);
     conversion->steps = value_steps(conversion) | (conversion->from.swapped ? STEP(SWAP_IN) : 0) |
                         (conversion->to.swapped ? STEP(SWAP_OUT) : 0);

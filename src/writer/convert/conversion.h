@@ -1,4 +1,5 @@
-/* A conversion from one scalar or vector type to another, as a chain of flat steps. */
+/* A conversion from one scalar or vector type to another, as a list of flat steps. It knows no
+ * layout and holds no address; run.h runs it. */
 #ifndef VTX_WRITER_CONVERT_CONVERSION_H
 #define VTX_WRITER_CONVERT_CONVERSION_H
 
@@ -19,7 +20,7 @@ typedef enum vtx_step {
     VTX_STEP_UNFOLD,
     VTX_STEP_CUT, /* to the carried components */
     VTX_STEP_AFFINE,
-    VTX_STEP_WIDE,       /* what f32 cannot carry: see wide.h */
+    VTX_STEP_PRECISE,    /* what f32 cannot carry: see precise.h */
     VTX_STEP_REQUANTIZE, /* keeps a 16-bit code from being rounded twice */
     VTX_STEP_FILL,       /* up to a packed type's components */
     VTX_STEP_FOLD,
@@ -32,14 +33,20 @@ typedef enum vtx_step {
 
 #define VTX_STEP_BIT(step) (1U << (step))
 
+/* Each is NULL, or has an entry for each carried component. */
+typedef struct vtx_scaling {
+    const float *scale, *bias;
+} vtx_scaling;
+
 typedef struct vtx_conversion {
     vtx_encoding to, from;
-    uint8_t carried; /* the components that both sides have */
     bool unit_sum;
+    bool scaled; /* each run brings a vtx_scaling */
+    /* vtx_conversion_prepare fills in the rest. */
+    uint8_t carried;  /* the components that both sides have */
     bool may_not_fit; /* the values need a scan before anything is written */
     uint8_t units;    /* of only_kernel, in a value */
     uint32_t steps;   /* a VTX_STEP_BIT each, run in vtx_step's order; none is a plain copy */
-    const float *scale, *bias;
     const vtx_kernels *kernels;
     vtx_flat_kernel *only_kernel; /* where one kernel is all of the steps */
 } vtx_conversion;
@@ -47,13 +54,8 @@ typedef struct vtx_conversion {
 /* `components` of a valid type's scalar; a packed type is always whole. */
 vtx_encoding vtx_encoding_of(vtx_type scalar, uint32_t components, vtx_rules rules);
 
-/* Fills in the rest from to, from, unit_sum, scale and bias. The pair must be one that the
- * conversion table allows. */
-void vtx_conversion_choose_steps(vtx_conversion *conversion);
-
-static inline bool vtx_is_scaled(const vtx_conversion *conversion) {
-    return conversion->scale || conversion->bias;
-}
+/* Chooses the steps and the kernels. The pair must be one that the table in writer.h allows. */
+void vtx_conversion_prepare(vtx_conversion *conversion);
 
 static inline bool vtx_is_octahedral(uint32_t scalar) {
     return scalar == VTX_OCT_SNORM8X2 || scalar == VTX_OCT_SNORM16X2;

@@ -1,6 +1,6 @@
 library_sources += files(
-  'chain.c',
   'conversion.c',
   'float_mode.c',
-  'wide.c',
+  'precise.c',
+  'run.c',
 )

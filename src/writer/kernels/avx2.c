@@ -1,9 +1,12 @@
+#include "writer/kernels/sets.h"
+
+#if VTX_HAS_AVX2
 #include "writer/kernels/avx2.h"
 
 #include "writer/kernels/vector_shuffle.h"
 
 /* The ends go in words, so that no ordinary store pulls a streamed line into the cache. */
-KERNEL void stream(uint8_t *to, const uint8_t *from, size_t size) {
+VECTOR_KERNEL void avx2_stream(uint8_t *to, const uint8_t *from, size_t size) {
     size_t done = 0;
     for (; done < size && (uintptr_t)(to + done) % 32 != 0; done += 4)
         _mm_stream_si32((void *)(to + done), (int)vtx_load_signed(from + done, 4));
@@ -13,7 +16,7 @@ KERNEL void stream(uint8_t *to, const uint8_t *from, size_t size) {
         _mm_stream_si32((void *)(to + done), (int)vtx_load_signed(from + done, 4));
 }
 
-KERNEL void stream_fence(void) {
+VECTOR_KERNEL void avx2_stream_fence(void) {
     _mm_sfence();
 }
 
@@ -28,7 +31,7 @@ PRIMITIVE size_t stream_fields(uint8_t *to, const uint8_t *from, size_t stride, 
         FOR_UNROLLED(i, components) {
             const lanes words = load_cells(from + fields.shift[i] / 32 * 4, stride, 4);
             const int shift = fields.shift[i] % 32;
-            planes[i] = are_halves ? f_from_half(field_of(words, shift, 16, false))
+            planes[i] = are_halves ? f_from_half(bitfield_lanes(words, shift, 16, false))
                                    : decode_field(words, shift, fields.bits[i], fields.is_signed);
         }
         if (components == 2)
@@ -60,17 +63,22 @@ PRIMITIVE size_t stream_fields(uint8_t *to, const uint8_t *from, size_t stride, 
 /* clang-format on */
 
 #define DEFINE_STREAM(scalar, components, fields)                                                  \
-    KERNEL size_t stream_##scalar##_##components(uint8_t *to, const uint8_t *from, size_t stride,  \
-                                                 size_t count) {                                   \
+    VECTOR_KERNEL size_t stream_##scalar##_##components(uint8_t *to, const uint8_t *from,          \
+                                                        size_t stride, size_t count) {             \
         return stream_fields(to, from, stride, count, components, fields,                          \
                              VTX_##scalar == VTX_F16);                                             \
     }
 #define STREAM_ENTRY(scalar, components, fields)                                                   \
-    .stream_decode[VTX_##scalar][components] = stream_##scalar##_##components,
+    kernels->stream_decode[VTX_##scalar][components] = stream_##scalar##_##components;
 
 FOR_EACH_STREAM(DEFINE_STREAM)
 
-const vtx_kernels vtx_avx2_kernels = {.name = "avx2",
-                                      .stream = stream,
-                                      .stream_fence = stream_fence,
-                                      FOR_EACH_STREAM(STREAM_ENTRY) VECTOR_KERNELS};
+void vtx_use_avx2(vtx_kernels *kernels) {
+    kernels->name = "avx2";
+    use_vector_flat(kernels);
+    use_vector_shuffle(kernels);
+    kernels->stream = avx2_stream;
+    kernels->stream_fence = avx2_stream_fence;
+    FOR_EACH_STREAM(STREAM_ENTRY)
+}
+#endif

@@ -8,53 +8,49 @@
 
 #include "writer/kernels/endian.h"
 #include "writer/kernels/primitive.h"
+#include "writer/kernels/x86.h"
 
-#include <immintrin.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 /* Only these functions use the instructions, so the library still runs on any x86-64. */
-#if defined(__GNUC__) || defined(__clang__)
-#define TARGET __attribute__((target("avx2,f16c,fma")))
-#else
-#define TARGET
-#endif
+#define VECTOR_TARGET VTX_X86_TARGET("avx2,f16c,fma")
 
 #define LANES 8
 typedef __m256 lanes;
-typedef __m256i column;
+typedef __m256i column_bytes;
 
 #define INTS(values) _mm256_castps_si256(values)
 #define FLOATS(values) _mm256_castsi256_ps(values)
 
-BINARY(f_add, _mm256_add_ps(a, b))
-BINARY(f_sub, _mm256_sub_ps(a, b))
-BINARY(f_mul, _mm256_mul_ps(a, b))
-BINARY(f_div, _mm256_div_ps(a, b))
-BINARY(f_min, _mm256_min_ps(a, b)) /* never given a NaN, nor is f_max */
-BINARY(f_max, _mm256_max_ps(a, b))
-BINARY(f_less, _mm256_cmp_ps(a, b, _CMP_LT_OQ))
-BINARY(f_equal, _mm256_cmp_ps(a, b, _CMP_EQ_OQ))
-BINARY(i_add, FLOATS(_mm256_add_epi32(INTS(a), INTS(b))))
-BINARY(i_sub, FLOATS(_mm256_sub_epi32(INTS(a), INTS(b))))
-BINARY(i_min, FLOATS(_mm256_min_epu32(INTS(a), INTS(b))))
-BINARY(i_max, FLOATS(_mm256_max_epi32(INTS(a), INTS(b)))) /* signed; i_min is unsigned */
-BINARY(bytes_min, FLOATS(_mm256_min_epu8(INTS(a), INTS(b))))
-BINARY(bit_and, _mm256_and_ps(a, b))
-BINARY(bit_or, _mm256_or_ps(a, b))
-BINARY(bit_xor, _mm256_xor_ps(a, b))
-UNARY(f_sqrt, _mm256_sqrt_ps(a))
-UNARY(f_from_int, _mm256_cvtepi32_ps(INTS(a)))
-UNARY(f_positive, _mm256_max_ps(a, _mm256_setzero_ps())) /* negatives and NaN give 0 */
-SHIFT(shift_left, FLOATS(_mm256_slli_epi32(INTS(a), bits)))
-SHIFT(shift_right, FLOATS(_mm256_srli_epi32(INTS(a), bits)))
-SHIFT(shift_right_signed, FLOATS(_mm256_srai_epi32(INTS(a), bits)))
+BINARY_PRIMITIVE(f_add, _mm256_add_ps(a, b))
+BINARY_PRIMITIVE(f_sub, _mm256_sub_ps(a, b))
+BINARY_PRIMITIVE(f_mul, _mm256_mul_ps(a, b))
+BINARY_PRIMITIVE(f_div, _mm256_div_ps(a, b))
+BINARY_PRIMITIVE(f_min, _mm256_min_ps(a, b)) /* never given a NaN, nor is f_max */
+BINARY_PRIMITIVE(f_max, _mm256_max_ps(a, b))
+BINARY_PRIMITIVE(f_less, _mm256_cmp_ps(a, b, _CMP_LT_OQ))
+BINARY_PRIMITIVE(f_equal, _mm256_cmp_ps(a, b, _CMP_EQ_OQ))
+BINARY_PRIMITIVE(i_add, FLOATS(_mm256_add_epi32(INTS(a), INTS(b))))
+BINARY_PRIMITIVE(i_sub, FLOATS(_mm256_sub_epi32(INTS(a), INTS(b))))
+BINARY_PRIMITIVE(i_min, FLOATS(_mm256_min_epu32(INTS(a), INTS(b))))
+BINARY_PRIMITIVE(i_max, FLOATS(_mm256_max_epi32(INTS(a), INTS(b)))) /* signed; i_min is unsigned */
+BINARY_PRIMITIVE(bytes_min, FLOATS(_mm256_min_epu8(INTS(a), INTS(b))))
+BINARY_PRIMITIVE(bit_and, _mm256_and_ps(a, b))
+BINARY_PRIMITIVE(bit_or, _mm256_or_ps(a, b))
+BINARY_PRIMITIVE(bit_xor, _mm256_xor_ps(a, b))
+UNARY_PRIMITIVE(f_sqrt, _mm256_sqrt_ps(a))
+UNARY_PRIMITIVE(f_from_int, _mm256_cvtepi32_ps(INTS(a)))
+UNARY_PRIMITIVE(f_positive, _mm256_max_ps(a, _mm256_setzero_ps())) /* negatives and NaN give 0 */
+SHIFT_PRIMITIVE(shift_left, FLOATS(_mm256_slli_epi32(INTS(a), bits)))
+SHIFT_PRIMITIVE(shift_right, FLOATS(_mm256_srli_epi32(INTS(a), bits)))
+SHIFT_PRIMITIVE(shift_right_signed, FLOATS(_mm256_srai_epi32(INTS(a), bits)))
 
 PRIMITIVE lanes f_fma(lanes a, lanes b, lanes c) {
     return _mm256_fmadd_ps(a, b, c);
 }
-PRIMITIVE lanes choose(lanes mask, lanes set, lanes clear) {
+PRIMITIVE lanes select_lanes(lanes mask, lanes set, lanes clear) {
     return _mm256_blendv_ps(clear, set, mask);
 }
 PRIMITIVE lanes splat(uint32_t bits) {
@@ -70,23 +66,23 @@ PRIMITIVE __m128i load_16_bytes(const uint8_t *from) {
 PRIMITIVE void store_16_bytes(uint8_t *to, __m128i bytes) {
     _mm_storeu_si128((void *)to, bytes);
 }
-PRIMITIVE column load_column(const uint8_t *from) {
+PRIMITIVE column_bytes load_column(const uint8_t *from) {
     return _mm256_loadu_si256((const void *)from);
 }
-PRIMITIVE void store_column(uint8_t *to, column bytes) {
+PRIMITIVE void store_column(uint8_t *to, column_bytes bytes) {
     _mm256_storeu_si256((void *)to, bytes);
 }
-PRIMITIVE lanes load(const uint8_t *from) {
+PRIMITIVE lanes load_lanes(const uint8_t *from) {
     return FLOATS(load_column(from));
 }
-PRIMITIVE void store(uint8_t *to, lanes values) {
+PRIMITIVE void store_lanes(uint8_t *to, lanes values) {
     store_column(to, INTS(values));
 }
 
 #define CAN_STREAM true
 
 /* With `streams`, past the cache; `to` is then a multiple of 16. */
-PRIMITIVE void put_column(uint8_t *to, column bytes, bool streams) {
+PRIMITIVE void put_column(uint8_t *to, column_bytes bytes, bool streams) {
     if (!streams) {
         store_column(to, bytes);
     } else if ((uintptr_t)to % 32 == 0) {
@@ -101,7 +97,7 @@ PRIMITIVE void put_column(uint8_t *to, column bytes, bool streams) {
 PRIMITIVE lanes load_window(const uint8_t *from) {
     return FLOATS(_mm256_broadcastsi128_si256(load_16_bytes(from)));
 }
-PRIMITIVE column merge(column bytes, lanes window, column pick) {
+PRIMITIVE column_bytes merge_column(column_bytes bytes, lanes window, column_bytes pick) {
     return _mm256_or_si256(bytes, _mm256_shuffle_epi8(INTS(window), pick));
 }
 /* The plural is one window each of records that lie `stride` apart: here two of them. */
@@ -152,7 +148,7 @@ PRIMITIVE lanes one_window(lanes windows, size_t index) {
 }
 
 PRIMITIVE lanes merge_windows(lanes bytes, lanes windows, lanes pick) {
-    return FLOATS(merge(INTS(bytes), windows, INTS(pick)));
+    return FLOATS(merge_column(INTS(bytes), windows, INTS(pick)));
 }
 
 PRIMITIVE lanes halve_windows(lanes windows) {
@@ -182,19 +178,19 @@ PRIMITIVE lanes f_from_half(lanes halves) {
 }
 
 PRIMITIVE lanes load_doubles(const uint8_t *from) {
-    const __m128 low = _mm256_cvtpd_ps(_mm256_castps_pd(load(from)));
-    const __m128 high = _mm256_cvtpd_ps(_mm256_castps_pd(load(from + 32)));
+    const __m128 low = _mm256_cvtpd_ps(_mm256_castps_pd(load_lanes(from)));
+    const __m128 high = _mm256_cvtpd_ps(_mm256_castps_pd(load_lanes(from + 32)));
     return _mm256_insertf128_ps(_mm256_castps128_ps256(low), high, 1);
 }
 
 PRIMITIVE void store_doubles(uint8_t *to, lanes values) {
-    store(to, _mm256_castpd_ps(_mm256_cvtps_pd(_mm256_castps256_ps128(values))));
-    store(to + 32, _mm256_castpd_ps(_mm256_cvtps_pd(_mm256_extractf128_ps(values, 1))));
+    store_lanes(to, _mm256_castpd_ps(_mm256_cvtps_pd(_mm256_castps256_ps128(values))));
+    store_lanes(to + 32, _mm256_castpd_ps(_mm256_cvtps_pd(_mm256_extractf128_ps(values, 1))));
 }
 
 PRIMITIVE lanes load_widened(const uint8_t *from, size_t size, bool is_signed) {
     if (size == 4)
-        return load(from);
+        return load_lanes(from);
     if (size == 2) {
         const __m128i shorts = load_16_bytes(from);
         return FLOATS(is_signed ? _mm256_cvtepi16_epi32(shorts) : _mm256_cvtepu16_epi32(shorts));
@@ -221,7 +217,7 @@ PRIMITIVE void store_narrowed(uint8_t *to, const lanes values[4], size_t size) {
 
 /* Rows for the transposes below: the low half of a register takes from the first four vectors of
  * `components` floats, and the high half from the other four. */
-PRIMITIVE lanes load_row(const uint8_t *from, size_t row, size_t components) {
+PRIMITIVE lanes load_plane_row(const uint8_t *from, size_t row, size_t components) {
     return load_windows(from + 16 * row, 16 * components);
 }
 
@@ -229,8 +225,8 @@ PRIMITIVE lanes load_row(const uint8_t *from, size_t row, size_t components) {
 #define PICK(a, a0, a1, b, b0, b1) _mm256_shuffle_ps(a, b, _MM_SHUFFLE(b1, b0, a1, a0))
 
 PRIMITIVE void load_planes2(lanes planes[2], const uint8_t *from) {
-    const lanes a = load_row(from, 0, 2);
-    const lanes b = load_row(from, 1, 2);
+    const lanes a = load_plane_row(from, 0, 2);
+    const lanes b = load_plane_row(from, 1, 2);
     planes[0] = PICK(a, 0, 2, b, 0, 2);
     planes[1] = PICK(a, 1, 3, b, 1, 3);
 }
@@ -238,14 +234,14 @@ PRIMITIVE void load_planes2(lanes planes[2], const uint8_t *from) {
 PRIMITIVE void store_planes2(uint8_t *to, const lanes planes[2]) {
     const lanes a = _mm256_unpacklo_ps(planes[0], planes[1]);
     const lanes b = _mm256_unpackhi_ps(planes[0], planes[1]);
-    store(to, low_halves(a, b));
-    store(to + 32, high_halves(a, b));
+    store_lanes(to, low_halves(a, b));
+    store_lanes(to + 32, high_halves(a, b));
 }
 
 PRIMITIVE void load_planes3(lanes planes[3], const uint8_t *from) {
-    const lanes xyzx = load_row(from, 0, 3);
-    const lanes yzxy = load_row(from, 1, 3);
-    const lanes zxyz = load_row(from, 2, 3);
+    const lanes xyzx = load_plane_row(from, 0, 3);
+    const lanes yzxy = load_plane_row(from, 1, 3);
+    const lanes zxyz = load_plane_row(from, 2, 3);
     const lanes first_yz = PICK(xyzx, 1, 2, yzxy, 0, 1);
     const lanes last_xy = PICK(yzxy, 2, 3, zxyz, 1, 2);
     planes[0] = PICK(xyzx, 0, 3, last_xy, 0, 2);
@@ -260,12 +256,12 @@ PRIMITIVE void store_planes3(uint8_t *to, const lanes planes[3]) {
     const lanes xyzx = PICK(xxyy, 0, 2, zzxx, 0, 2);
     const lanes yzxy = PICK(yyzz, 0, 2, xxyy, 1, 3);
     const lanes zxyz = PICK(zzxx, 1, 3, yyzz, 1, 3);
-    store(to, low_halves(xyzx, yzxy));
-    store(to + 32, _mm256_blend_ps(zxyz, xyzx, 0xf0));
-    store(to + 64, high_halves(yzxy, zxyz));
+    store_lanes(to, low_halves(xyzx, yzxy));
+    store_lanes(to + 32, _mm256_blend_ps(zxyz, xyzx, 0xf0));
+    store_lanes(to + 64, high_halves(yzxy, zxyz));
 }
 
-PRIMITIVE void transpose(lanes to[4], const lanes from[4]) {
+PRIMITIVE void transpose_lanes(lanes to[4], const lanes from[4]) {
     const lanes low01 = _mm256_unpacklo_ps(from[0], from[1]);
     const lanes high01 = _mm256_unpackhi_ps(from[0], from[1]);
     const lanes low23 = _mm256_unpacklo_ps(from[2], from[3]);
@@ -277,18 +273,20 @@ PRIMITIVE void transpose(lanes to[4], const lanes from[4]) {
 }
 
 PRIMITIVE void load_planes4(lanes planes[4], const uint8_t *from) {
-    const lanes rows[4] = {load_row(from, 0, 4), load_row(from, 1, 4), load_row(from, 2, 4),
-                           load_row(from, 3, 4)};
-    transpose(planes, rows);
+    const lanes rows[4] = {load_plane_row(from, 0, 4), load_plane_row(from, 1, 4),
+                           load_plane_row(from, 2, 4), load_plane_row(from, 3, 4)};
+    transpose_lanes(planes, rows);
 }
 
 PRIMITIVE void store_planes4(uint8_t *to, const lanes planes[4]) {
     lanes rows[4];
-    transpose(rows, planes);
-    store(to, low_halves(rows[0], rows[1]));
-    store(to + 32, low_halves(rows[2], rows[3]));
-    store(to + 64, high_halves(rows[0], rows[1]));
-    store(to + 96, high_halves(rows[2], rows[3]));
+    transpose_lanes(rows, planes);
+    store_lanes(to, low_halves(rows[0], rows[1]));
+    store_lanes(to + 32, low_halves(rows[2], rows[3]));
+    store_lanes(to + 64, high_halves(rows[0], rows[1]));
+    store_lanes(to + 96, high_halves(rows[2], rows[3]));
 }
+
+#include "writer/kernels/fused.h"
 
 #endif

@@ -1,108 +1,80 @@
 #include "writer/kernels/dispatch.h"
 
+#include "core/base/compiler.h"
 #include "vtxlayout/writer.h"
-#include "writer/kernels/kernels.h"
+#include "writer/kernels/sets.h"
 
-/* Threads may race to detect the CPU. All of them store the same word, so relaxed order is enough.
- */
-#if defined(__GNUC__)
-#define LOAD(word) __atomic_load_n(&(word), __ATOMIC_RELAXED)
-#define STORE(word, value) __atomic_store_n(&(word), value, __ATOMIC_RELAXED)
-#else
-#define LOAD(word) (word)
-#define STORE(word, value) ((word) = (value))
-#endif
-
-#define DETECTED 0x100U
-
-static volatile unsigned known_features;
-static volatile unsigned allowed_features = ~0U;
-static volatile unsigned streaming_threshold = VTX_DEFAULT_STREAMING_THRESHOLD;
-
-#if defined(VTX_HAVE_AVX2)
 #if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
-
-static void cpuid(unsigned leaf, unsigned registers[4]) {
-    __cpuidex((int *)registers, (int)leaf, 0);
-}
-
-static uint64_t saved_state(void) {
-    return _xgetbv(0);
-}
+#define LOAD_SHARED(word) _InterlockedOr(&(word), 0)
+#define SWAP_SHARED(word, value) _InterlockedExchange(&(word), value)
 #else
-#include <cpuid.h>
-
-static void cpuid(unsigned leaf, unsigned registers[4]) {
-    __cpuid_count(leaf, 0, registers[0], registers[1], registers[2], registers[3]);
-}
-
-static uint64_t saved_state(void) {
-    unsigned low = 0;
-    __asm__ volatile("xgetbv" : "=a"(low) : "c"(0) : "edx");
-    return low;
-}
+#define LOAD_SHARED(word) __atomic_load_n(&(word), __ATOMIC_ACQUIRE)
+#define SWAP_SHARED(word, value) __atomic_exchange_n(&(word), value, __ATOMIC_ACQ_REL)
 #endif
 
-static unsigned detect(void) {
-    enum {
-        EAX,
-        EBX,
-        ECX
-    };
-    const unsigned fma_osxsave_avx_f16c = 1U << 12 | 1U << 27 | 1U << 28 | 1U << 29;
-    const unsigned avx2 = 1U << 5;
-    const unsigned xmm_and_ymm = 6;
-    unsigned registers[4];
-    cpuid(0, registers);
-    if (registers[EAX] < 7)
-        return 0;
-    cpuid(1, registers);
-    if ((registers[ECX] & fma_osxsave_avx_f16c) != fma_osxsave_avx_f16c ||
-        (saved_state() & xmm_and_ymm) != xmm_and_ymm)
-        return 0;
-    cpuid(7, registers);
-    return registers[EBX] & avx2 ? VTX_CPU_AVX2 : 0;
-}
-#define VECTOR_SET vtx_avx2_kernels
-
-#elif defined(VTX_HAVE_NEON)
-static unsigned detect(void) {
-    return VTX_CPU_NEON; /* part of every AArch64 */
-}
-#define VECTOR_SET vtx_neon_kernels
-
+/* The vector sets of this CPU family. Each builds on the one before it. */
+static const struct {
+    unsigned feature;
+    void (*overwrite)(vtx_kernels *kernels);
+} vector_sets[] = {
+#if VTX_HAS_AVX2
+    {VTX_CPU_AVX2, vtx_use_avx2},
+#elif VTX_HAS_NEON
+    {VTX_CPU_NEON, vtx_use_neon},
 #else
-static unsigned detect(void) {
-    return 0;
-}
-#define VECTOR_SET vtx_portable_kernels
+    {0, NULL},
 #endif
+};
+
+vtx_kernels vtx_portable_kernels;
+static vtx_kernels vector_tables[VTX_COUNTOF(vector_sets)];
+static unsigned cpu_features;
+
+static volatile long tables_are_claimed, tables_are_filled;
+static volatile long allowed_features = -1;
+static volatile long streaming_threshold = VTX_DEFAULT_STREAMING_THRESHOLD;
+
+/* The first thread fills the tables. Another that comes in those few microseconds waits. */
+static VTX_NOINLINE void fill_tables(void) {
+    if (SWAP_SHARED(tables_are_claimed, 1)) {
+        while (!LOAD_SHARED(tables_are_filled))
+            continue;
+        return;
+    }
+    cpu_features = vtx_detect_cpu();
+    vtx_use_portable(&vtx_portable_kernels);
+    for (size_t i = 0; i < VTX_COUNTOF(vector_sets) && cpu_features & vector_sets[i].feature; i++) {
+        vector_tables[i] = i == 0 ? vtx_portable_kernels : vector_tables[i - 1];
+        vector_sets[i].overwrite(&vector_tables[i]);
+    }
+    (void)SWAP_SHARED(tables_are_filled, 1);
+}
 
 unsigned vtx_cpu_features(void) {
-    unsigned features = LOAD(known_features);
-    if (features == 0) {
-        features = detect() | DETECTED;
-        STORE(known_features, features);
-    }
-    return features & ~DETECTED;
+    if (!LOAD_SHARED(tables_are_filled))
+        fill_tables();
+    return cpu_features;
 }
 
 void vtx_cpu_set_mask(unsigned mask) {
-    STORE(allowed_features, mask);
+    (void)SWAP_SHARED(allowed_features, (long)mask);
 }
 
 unsigned vtx_streaming_threshold(void) {
-    return LOAD(streaming_threshold);
+    return (unsigned)LOAD_SHARED(streaming_threshold);
 }
 
 void vtx_set_streaming_threshold(unsigned bytes) {
-    STORE(streaming_threshold, bytes);
+    (void)SWAP_SHARED(streaming_threshold, (long)bytes);
 }
 
 const vtx_kernels *vtx_kernels_get(void) {
-    static const vtx_kernels *const sets[] = {&vtx_portable_kernels, &VECTOR_SET};
-    return sets[(vtx_cpu_features() & LOAD(allowed_features)) != 0];
+    const unsigned usable = vtx_cpu_features() & (unsigned)LOAD_SHARED(allowed_features);
+    for (size_t i = VTX_COUNTOF(vector_sets); i-- > 0;)
+        if (usable & vector_sets[i].feature)
+            return &vector_tables[i];
+    return &vtx_portable_kernels;
 }
 
 const char *vtx_kernel_name(void) {

@@ -4,13 +4,15 @@
 
 enum {
     VTX_CPU_AVX2 = 1, /* with F16C and FMA */
-    VTX_CPU_NEON = 2
+    VTX_CPU_NEON = 2,
+    VTX_CPU_AVX512 = 4 /* with BW, DQ, VL and VBMI */
 };
 
 /* The VTX_CPU_ bits of the sets that are built in and that this CPU runs. */
 unsigned vtx_cpu_features(void);
+unsigned vtx_detect_cpu(void); /* the same, asking the CPU each time */
 
-/* For tests and benchmarks: from now on, use only the sets in `mask`; 0 leaves the portable one.
+/* For tests and benchmarks: from now on, use the best set in `mask`; 0 leaves the portable one.
  * A converter keeps the set that it was created with. */
 void vtx_cpu_set_mask(unsigned mask);
 

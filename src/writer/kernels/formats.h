@@ -63,8 +63,6 @@
 
 /* clang-format on */
 
-#define TABLE_ENTRY(name, generic, to_size, from_size, entry, argument) .entry = (name),
-
 /* The code of 1 in a normalized integer. */
 static VTX_ALWAYS_INLINE int32_t largest_code(int bits, bool is_signed) {
     return (1 << (bits - is_signed)) - 1;

@@ -1,4 +1,5 @@
-/* The dispatch table. The portable set is the definition: every other gives the same bytes. */
+/* The table of inner loops. The portable set fills it and defines every result. Each instruction
+ * set then overwrites the entries that it does faster, with the same bytes. */
 #ifndef VTX_WRITER_KERNELS_KERNELS_H
 #define VTX_WRITER_KERNELS_KERNELS_H
 
@@ -72,7 +73,8 @@ typedef struct vtx_bitfields {
     bool is_signed;
 } vtx_bitfields;
 
-extern const vtx_kernels vtx_portable_kernels, vtx_avx2_kernels, vtx_neon_kernels;
+/* For a vector kernel to pass on what it does not take. Filled before any kernel can run. */
+extern vtx_kernels vtx_portable_kernels;
 
 /* The best set that the CPU and the mask allow. */
 const vtx_kernels *vtx_kernels_get(void);

@@ -1,5 +1,8 @@
 library_sources += files(
+  'avx2.c',
+  'cpu.c',
   'dispatch.c',
+  'neon.c',
   'portable.c',
   'strided.c',
 )
@@ -9,22 +12,16 @@ library_args += cc.get_supported_arguments(
   '-ftree-vectorize', '-fno-trapping-math', '-fno-math-errno',
 )
 
-# gcc for Windows spills AVX registers to a stack that it does not align for them.
-unaligned_spills = '-Wa,-muse-unaligned-vector-move'
-misaligns_stack = host_machine.system() in ['windows', 'cygwin'] and cc.get_id() == 'gcc'
-has_avx2 = host_machine.cpu_family() == 'x86_64' and (
-  not misaligns_stack or cc.has_argument(unaligned_spills)
-)
+# What x86.h does for gcc on Windows, in a way that also lasts through link-time optimisation.
+if host_machine.system() in ['windows', 'cygwin'] and cc.get_id() == 'gcc'
+  library_args += cc.get_supported_arguments('-Wa,-muse-unaligned-vector-move')
+endif
+
 has_neon = host_machine.cpu_family() == 'aarch64' and host_machine.endian() == 'little'
-simd = get_option('simd').require(has_avx2 or has_neon,
+simd = get_option('simd').require(host_machine.cpu_family() == 'x86_64' or has_neon,
   error_message: 'vector kernels are for x86-64 and little-endian AArch64',
 )
-
-if simd.allowed() and has_avx2
-  library_sources += files('avx2.c')
-  library_args += ['-DVTX_HAVE_AVX2'] + (misaligns_stack ? [unaligned_spills] : [])
-elif simd.allowed()
-  library_sources += files('neon.c')
-  library_args += '-DVTX_HAVE_NEON'
+if get_option('simd').disabled()
+  library_args += '-DVTX_NO_SIMD'
 endif
 summary({'Vector kernels': simd.allowed()}, bool_yn: true)

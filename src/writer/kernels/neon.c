@@ -1,5 +1,13 @@
+#include "writer/kernels/sets.h"
+
+#if VTX_HAS_NEON
 #include "writer/kernels/neon.h"
 
 #include "writer/kernels/vector_shuffle.h"
 
-const vtx_kernels vtx_neon_kernels = {.name = "neon", VECTOR_KERNELS};
+void vtx_use_neon(vtx_kernels *kernels) {
+    kernels->name = "neon";
+    use_vector_flat(kernels);
+    use_vector_shuffle(kernels);
+}
+#endif

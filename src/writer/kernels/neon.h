@@ -10,45 +10,46 @@
 #include <stdint.h>
 #include <string.h>
 
-#define TARGET /* every AArch64 has these instructions */
+#define VECTOR_TARGET /* every AArch64 has these instructions */
 
 #define LANES 4
 typedef uint32x4_t lanes;
-typedef uint8x16x2_t column;
+typedef uint8x16x2_t column_bytes;
 
-#define F(values) vreinterpretq_f32_u32(values)
-#define S(values) vreinterpretq_s32_u32(values)
+#define AS_FLOATS(values) vreinterpretq_f32_u32(values)
+#define AS_SIGNED(values) vreinterpretq_s32_u32(values)
 #define FROM_F(values) vreinterpretq_u32_f32(values)
 #define FROM_S(values) vreinterpretq_u32_s32(values)
 
-BINARY(f_add, FROM_F(vaddq_f32(F(a), F(b))))
-BINARY(f_sub, FROM_F(vsubq_f32(F(a), F(b))))
-BINARY(f_mul, FROM_F(vmulq_f32(F(a), F(b))))
-BINARY(f_div, FROM_F(vdivq_f32(F(a), F(b))))
-BINARY(f_min, FROM_F(vminq_f32(F(a), F(b))))
-BINARY(f_max, FROM_F(vmaxq_f32(F(a), F(b))))
-BINARY(f_less, vcltq_f32(F(a), F(b)))
-BINARY(f_equal, vceqq_f32(F(a), F(b)))
-BINARY(i_add, vaddq_u32(a, b))
-BINARY(i_sub, vsubq_u32(a, b))
-BINARY(i_min, vminq_u32(a, b))
-BINARY(i_max, FROM_S(vmaxq_s32(S(a), S(b))))
-BINARY(bytes_min, vreinterpretq_u32_u8(vminq_u8(vreinterpretq_u8_u32(a), vreinterpretq_u8_u32(b))))
-BINARY(bit_and, vandq_u32(a, b))
-BINARY(bit_or, vorrq_u32(a, b))
-BINARY(bit_xor, veorq_u32(a, b))
-UNARY(f_sqrt, FROM_F(vsqrtq_f32(F(a))))
-UNARY(f_from_int, FROM_F(vcvtq_f32_s32(S(a))))
-UNARY(f_positive, vandq_u32(a, vcgtzq_f32(F(a))))
-UNARY(f_from_half, FROM_F(vcvt_f32_f16(vreinterpret_f16_u16(vmovn_u32(a)))))
-SHIFT(shift_left, vshlq_u32(a, vdupq_n_s32(bits)))
-SHIFT(shift_right, vshlq_u32(a, vdupq_n_s32(-bits)))
-SHIFT(shift_right_signed, FROM_S(vshlq_s32(S(a), vdupq_n_s32(-bits))))
+BINARY_PRIMITIVE(f_add, FROM_F(vaddq_f32(AS_FLOATS(a), AS_FLOATS(b))))
+BINARY_PRIMITIVE(f_sub, FROM_F(vsubq_f32(AS_FLOATS(a), AS_FLOATS(b))))
+BINARY_PRIMITIVE(f_mul, FROM_F(vmulq_f32(AS_FLOATS(a), AS_FLOATS(b))))
+BINARY_PRIMITIVE(f_div, FROM_F(vdivq_f32(AS_FLOATS(a), AS_FLOATS(b))))
+BINARY_PRIMITIVE(f_min, FROM_F(vminq_f32(AS_FLOATS(a), AS_FLOATS(b))))
+BINARY_PRIMITIVE(f_max, FROM_F(vmaxq_f32(AS_FLOATS(a), AS_FLOATS(b))))
+BINARY_PRIMITIVE(f_less, vcltq_f32(AS_FLOATS(a), AS_FLOATS(b)))
+BINARY_PRIMITIVE(f_equal, vceqq_f32(AS_FLOATS(a), AS_FLOATS(b)))
+BINARY_PRIMITIVE(i_add, vaddq_u32(a, b))
+BINARY_PRIMITIVE(i_sub, vsubq_u32(a, b))
+BINARY_PRIMITIVE(i_min, vminq_u32(a, b))
+BINARY_PRIMITIVE(i_max, FROM_S(vmaxq_s32(AS_SIGNED(a), AS_SIGNED(b))))
+BINARY_PRIMITIVE(bytes_min,
+                 vreinterpretq_u32_u8(vminq_u8(vreinterpretq_u8_u32(a), vreinterpretq_u8_u32(b))))
+BINARY_PRIMITIVE(bit_and, vandq_u32(a, b))
+BINARY_PRIMITIVE(bit_or, vorrq_u32(a, b))
+BINARY_PRIMITIVE(bit_xor, veorq_u32(a, b))
+UNARY_PRIMITIVE(f_sqrt, FROM_F(vsqrtq_f32(AS_FLOATS(a))))
+UNARY_PRIMITIVE(f_from_int, FROM_F(vcvtq_f32_s32(AS_SIGNED(a))))
+UNARY_PRIMITIVE(f_positive, vandq_u32(a, vcgtzq_f32(AS_FLOATS(a))))
+UNARY_PRIMITIVE(f_from_half, FROM_F(vcvt_f32_f16(vreinterpret_f16_u16(vmovn_u32(a)))))
+SHIFT_PRIMITIVE(shift_left, vshlq_u32(a, vdupq_n_s32(bits)))
+SHIFT_PRIMITIVE(shift_right, vshlq_u32(a, vdupq_n_s32(-bits)))
+SHIFT_PRIMITIVE(shift_right_signed, FROM_S(vshlq_s32(AS_SIGNED(a), vdupq_n_s32(-bits))))
 
 PRIMITIVE lanes f_fma(lanes a, lanes b, lanes c) {
-    return FROM_F(vfmaq_f32(F(c), F(a), F(b)));
+    return FROM_F(vfmaq_f32(AS_FLOATS(c), AS_FLOATS(a), AS_FLOATS(b)));
 }
-PRIMITIVE lanes choose(lanes mask, lanes set, lanes clear) {
+PRIMITIVE lanes select_lanes(lanes mask, lanes set, lanes clear) {
     return vbslq_u32(mask, set, clear);
 }
 PRIMITIVE lanes splat(uint32_t bits) {
@@ -58,37 +59,37 @@ PRIMITIVE lanes splat_float(float value) {
     return FROM_F(vdupq_n_f32(value));
 }
 
-PRIMITIVE lanes load(const uint8_t *from) {
+PRIMITIVE lanes load_lanes(const uint8_t *from) {
     return vreinterpretq_u32_u8(vld1q_u8(from));
 }
-PRIMITIVE void store(uint8_t *to, lanes values) {
+PRIMITIVE void store_lanes(uint8_t *to, lanes values) {
     vst1q_u8(to, vreinterpretq_u8_u32(values));
 }
-PRIMITIVE column load_column(const uint8_t *from) {
-    const column bytes = {{vld1q_u8(from), vld1q_u8(from + 16)}};
+PRIMITIVE column_bytes load_column(const uint8_t *from) {
+    const column_bytes bytes = {{vld1q_u8(from), vld1q_u8(from + 16)}};
     return bytes;
 }
-PRIMITIVE void store_column(uint8_t *to, column bytes) {
+PRIMITIVE void store_column(uint8_t *to, column_bytes bytes) {
     vst1q_u8(to, bytes.val[0]);
     vst1q_u8(to + 16, bytes.val[1]);
 }
 
 #define CAN_STREAM false /* NEON has no intrinsic for a non-temporal store */
 
-PRIMITIVE void put_column(uint8_t *to, column bytes, VTX_UNUSED bool streams) {
+PRIMITIVE void put_column(uint8_t *to, column_bytes bytes, VTX_UNUSED bool streams) {
     store_column(to, bytes);
 }
 
 PRIMITIVE lanes load_window(const uint8_t *from) {
-    return load(from);
+    return load_lanes(from);
 }
 
 /* A register holds one window, so the plural is the singular. */
 PRIMITIVE lanes load_windows(const uint8_t *from, VTX_UNUSED size_t stride) {
-    return load(from);
+    return load_lanes(from);
 }
 PRIMITIVE void store_windows(uint8_t *to, VTX_UNUSED size_t stride, lanes windows) {
-    store(to, windows);
+    store_lanes(to, windows);
 }
 PRIMITIVE lanes one_window(lanes windows, VTX_UNUSED size_t index) {
     return windows;
@@ -99,11 +100,11 @@ PRIMITIVE lanes load_cells(const uint8_t *from, size_t stride, size_t cell) {
     VTX_UNROLL
     for (size_t i = 0; i < sizeof cells / cell; i++)
         memcpy(cells + i * cell, from + i * stride, cell);
-    return load(cells);
+    return load_lanes(cells);
 }
 
 /* tbx leaves a byte alone where the pick is out of range, so it needs no OR. */
-PRIMITIVE column merge(column bytes, lanes window, column pick) {
+PRIMITIVE column_bytes merge_column(column_bytes bytes, lanes window, column_bytes pick) {
     bytes.val[0] = vqtbx1q_u8(bytes.val[0], vreinterpretq_u8_u32(window), pick.val[0]);
     bytes.val[1] = vqtbx1q_u8(bytes.val[1], vreinterpretq_u8_u32(window), pick.val[1]);
     return bytes;
@@ -115,7 +116,7 @@ PRIMITIVE lanes merge_windows(lanes bytes, lanes windows, lanes pick) {
 }
 
 PRIMITIVE lanes halve_windows(lanes window) {
-    const uint32x2_t halves = vreinterpret_u32_f16(vcvt_f16_f32(F(window)));
+    const uint32x2_t halves = vreinterpret_u32_f16(vcvt_f16_f32(AS_FLOATS(window)));
     return vcombine_u32(halves, halves);
 }
 
@@ -128,22 +129,22 @@ PRIMITIVE lanes load_halves(const uint8_t *from) {
     return FROM_F(vcvt_f32_f16(vreinterpret_f16_u8(vld1_u8(from))));
 }
 PRIMITIVE void store_halves(uint8_t *to, lanes values) {
-    vst1_u8(to, vreinterpret_u8_f16(vcvt_f16_f32(F(values))));
+    vst1_u8(to, vreinterpret_u8_f16(vcvt_f16_f32(AS_FLOATS(values))));
 }
 
 PRIMITIVE lanes load_doubles(const uint8_t *from) {
-    const float32x2_t low = vcvt_f32_f64(vreinterpretq_f64_u32(load(from)));
-    return FROM_F(vcvt_high_f32_f64(low, vreinterpretq_f64_u32(load(from + 16))));
+    const float32x2_t low = vcvt_f32_f64(vreinterpretq_f64_u32(load_lanes(from)));
+    return FROM_F(vcvt_high_f32_f64(low, vreinterpretq_f64_u32(load_lanes(from + 16))));
 }
 
 PRIMITIVE void store_doubles(uint8_t *to, lanes values) {
-    store(to, vreinterpretq_u32_f64(vcvt_f64_f32(vget_low_f32(F(values)))));
-    store(to + 16, vreinterpretq_u32_f64(vcvt_high_f64_f32(F(values))));
+    store_lanes(to, vreinterpretq_u32_f64(vcvt_f64_f32(vget_low_f32(AS_FLOATS(values)))));
+    store_lanes(to + 16, vreinterpretq_u32_f64(vcvt_high_f64_f32(AS_FLOATS(values))));
 }
 
 PRIMITIVE lanes load_widened(const uint8_t *from, size_t size, bool is_signed) {
     if (size == 4)
-        return load(from);
+        return load_lanes(from);
     if (size == 2) {
         const uint8x8_t shorts = vld1_u8(from);
         return is_signed ? FROM_S(vmovl_s16(vreinterpret_s16_u8(shorts)))
@@ -161,7 +162,8 @@ PRIMITIVE uint8x16_t low_shorts(lanes a, lanes b) {
 }
 
 PRIMITIVE void store_narrowed(uint8_t *to, const lanes values[4], size_t size) {
-    const column shorts = {{low_shorts(values[0], values[1]), low_shorts(values[2], values[3])}};
+    const column_bytes shorts = {
+        {low_shorts(values[0], values[1]), low_shorts(values[2], values[3])}};
     if (size == 1)
         vst1q_u8(to, vuzp1q_u8(shorts.val[0], shorts.val[1]));
     else
@@ -187,5 +189,7 @@ PRIMITIVE void store_narrowed(uint8_t *to, const lanes values[4], size_t size) {
 PLANES(2)
 PLANES(3)
 PLANES(4)
+
+#include "writer/kernels/fused.h"
 
 #endif

@@ -1,61 +1,62 @@
 /* The kernels in plain C: the definition of every conversion. */
 #include "writer/kernels/formats.h"
 #include "writer/kernels/scalar.h"
+#include "writer/kernels/sets.h"
 #include "writer/kernels/weights.h"
 
-#define GENERIC(name, Argument)                                                                    \
-    static VTX_ALWAYS_INLINE void name(uint8_t *to, const uint8_t *from,                           \
-                                       VTX_UNUSED size_t to_size, VTX_UNUSED size_t from_size,     \
-                                       VTX_UNUSED Argument)
+#define UNIT_GENERIC(name, Argument)                                                               \
+    static VTX_ALWAYS_INLINE void unit_##name(uint8_t *to, const uint8_t *from,                    \
+                                              VTX_UNUSED size_t to_size,                           \
+                                              VTX_UNUSED size_t from_size, VTX_UNUSED Argument)
 
 static VTX_ALWAYS_INLINE int32_t load_integer(const uint8_t *from, size_t size, bool is_signed) {
     return is_signed ? (int32_t)vtx_load_signed(from, size) : (int32_t)vtx_load(from, size);
 }
 
-GENERIC(decode_half, int none) {
+UNIT_GENERIC(decode_half, int none) {
     vtx_store(to, 4, vtx_bits_from_half((uint32_t)vtx_load(from, 2)));
 }
 
-GENERIC(encode_half, int none) {
+UNIT_GENERIC(encode_half, int none) {
     vtx_store(to, 2, vtx_half_from_bits((uint32_t)vtx_load(from, 4)));
 }
 
-GENERIC(decode_double, int none) {
+UNIT_GENERIC(decode_double, int none) {
     vtx_store_float(to, (float)vtx_load_double(from));
 }
 
-GENERIC(encode_double, int none) {
+UNIT_GENERIC(encode_double, int none) {
     const double value = (double)vtx_load_float(from);
     memcpy(to, &value, sizeof value);
 }
 
-GENERIC(decode_integer, bool is_signed) {
+UNIT_GENERIC(decode_integer, bool is_signed) {
     vtx_store_float(to, (float)load_integer(from, from_size, is_signed));
 }
 
-GENERIC(encode_integer, int none) {
+UNIT_GENERIC(encode_integer, int none) {
     vtx_store(to, to_size, (uint32_t)(int32_t)vtx_load_float(from));
 }
 
-GENERIC(widen_integer, bool is_signed) {
+UNIT_GENERIC(widen_integer, bool is_signed) {
     vtx_store(to, 4, (uint32_t)load_integer(from, from_size, is_signed));
 }
 
-GENERIC(narrow_integer, int none) {
+UNIT_GENERIC(narrow_integer, int none) {
     vtx_store(to, to_size, vtx_load(from, 4));
 }
 
-GENERIC(decode_normalized, bool is_signed) {
+UNIT_GENERIC(decode_normalized, bool is_signed) {
     const int32_t largest = largest_code(8 * (int)from_size, is_signed);
     vtx_store_float(to, vtx_denormalize(load_integer(from, from_size, is_signed), largest));
 }
 
-GENERIC(encode_normalized, bool is_signed) {
+UNIT_GENERIC(encode_normalized, bool is_signed) {
     const int32_t largest = largest_code(8 * (int)to_size, is_signed);
     vtx_store(to, to_size, (uint32_t)vtx_normalize(vtx_load_float(from), largest, is_signed));
 }
 
-GENERIC(decode_bitfields, vtx_bitfields fields) {
+UNIT_GENERIC(decode_bitfields, vtx_bitfields fields) {
     const uint32_t word = (uint32_t)vtx_load(from, 4);
     VTX_UNROLL
     for (int i = 0; i < 4; i++) {
@@ -67,7 +68,7 @@ GENERIC(decode_bitfields, vtx_bitfields fields) {
     }
 }
 
-GENERIC(encode_bitfields, vtx_bitfields fields) {
+UNIT_GENERIC(encode_bitfields, vtx_bitfields fields) {
     uint32_t word = 0;
     VTX_UNROLL
     for (int i = 0; i < 4; i++) {
@@ -79,14 +80,14 @@ GENERIC(encode_bitfields, vtx_bitfields fields) {
 }
 
 /* An 11- or 10-bit float is an f16 without its sign and its last mantissa bits. */
-GENERIC(decode_ufloats, int none) {
+UNIT_GENERIC(decode_ufloats, int none) {
     const uint32_t word = (uint32_t)vtx_load(from, 4);
     vtx_store(to, 4, vtx_bits_from_half(word << 4 & 0x7ff0));
     vtx_store(to + 4, 4, vtx_bits_from_half(word >> 7 & 0x7ff0));
     vtx_store(to + 8, 4, vtx_bits_from_half(word >> 17 & 0x7fe0));
 }
 
-GENERIC(encode_ufloats, int none) {
+UNIT_GENERIC(encode_ufloats, int none) {
     const uint32_t x = vtx_ufloat_from_bits((uint32_t)vtx_load(from, 4), 6);
     const uint32_t y = vtx_ufloat_from_bits((uint32_t)vtx_load(from + 4, 4), 6);
     const uint32_t z = vtx_ufloat_from_bits((uint32_t)vtx_load(from + 8, 4), 5);
@@ -104,7 +105,7 @@ static VTX_ALWAYS_INLINE float mirrored(float other, float sign) {
     return sign < 0 ? -distance : distance;
 }
 
-GENERIC(fold_octahedron, int none) {
+UNIT_GENERIC(fold_octahedron, int none) {
     const float x = vtx_load_float(from);
     const float y = vtx_load_float(from + 4);
     const float z = vtx_load_float(from + 8);
@@ -117,7 +118,7 @@ GENERIC(fold_octahedron, int none) {
     vtx_store_float(to + 4, has_direction ? (z < 0 ? mirrored(u, y) : v) : 0);
 }
 
-GENERIC(unfold_octahedron, int none) {
+UNIT_GENERIC(unfold_octahedron, int none) {
     const float u = vtx_load_float(from);
     const float v = vtx_load_float(from + 4);
     const float z = (float)(1.0F - fabsf(u)) - fabsf(v);
@@ -129,16 +130,18 @@ GENERIC(unfold_octahedron, int none) {
     vtx_store_float(to + 8, z / length);
 }
 
-#define DEFINE_KERNEL(name, generic, to_size, from_size, entry, argument)                          \
-    static void name(uint8_t *restrict to, const uint8_t *restrict from, size_t count) {           \
+#define DEFINE_PORTABLE_KERNEL(name, generic, to_size, from_size, entry, argument)                 \
+    static void portable_##name(uint8_t *restrict to, const uint8_t *restrict from,                \
+                                size_t count) {                                                    \
         for (size_t i = 0; i < count; i++)                                                         \
-            generic(to + i * (to_size), from + i * (from_size), to_size, from_size, argument);     \
+            unit_##generic(to + i * (to_size), from + i * (from_size), to_size, from_size,         \
+                           argument);                                                              \
     }
 
-FOR_EACH_KERNEL(DEFINE_KERNEL)
+FOR_EACH_KERNEL(DEFINE_PORTABLE_KERNEL)
 
-static void apply_affine(uint8_t *restrict to, const uint8_t *restrict from, size_t count,
-                         const vtx_affine *affine) {
+static void portable_affine(uint8_t *restrict to, const uint8_t *restrict from, size_t count,
+                            const vtx_affine *affine) {
     for (size_t start = 0; start < count; start += VTX_PATTERN) {
         const size_t length = count - start < VTX_PATTERN ? count - start : VTX_PATTERN;
         for (size_t i = 0; i < length; i++) {
@@ -149,12 +152,12 @@ static void apply_affine(uint8_t *restrict to, const uint8_t *restrict from, siz
     }
 }
 
-static void round_weights(uint8_t *restrict to, const uint8_t *restrict from, size_t count,
-                          vtx_weights format) {
+static void portable_round_weights(uint8_t *restrict to, const uint8_t *restrict from, size_t count,
+                                   vtx_weights format) {
     vtx_round_weights(to, from, count, format);
 }
 
-static uint64_t or_words(const uint8_t *from, size_t count, bool edges) {
+static uint64_t portable_or_words(const uint8_t *from, size_t count, bool edges) {
     const uint64_t edge_mask = edges ? UINT64_MAX : 0;
     uint64_t seen = 0;
     for (size_t i = 0; i < count; i++) {
@@ -164,8 +167,13 @@ static uint64_t or_words(const uint8_t *from, size_t count, bool edges) {
     return seen;
 }
 
-const vtx_kernels vtx_portable_kernels = {.name = "portable",
-                                          .affine = apply_affine,
-                                          .round_weights = round_weights,
-                                          .or_words = or_words,
-                                          FOR_EACH_KERNEL(TABLE_ENTRY)};
+#define SET_PORTABLE_ENTRY(name, generic, to_size, from_size, entry, argument)                     \
+    kernels->entry = portable_##name;
+
+void vtx_use_portable(vtx_kernels *kernels) {
+    kernels->name = "portable";
+    FOR_EACH_KERNEL(SET_PORTABLE_ENTRY)
+    kernels->affine = portable_affine;
+    kernels->round_weights = portable_round_weights;
+    kernels->or_words = portable_or_words;
+}

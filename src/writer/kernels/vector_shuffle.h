@@ -75,13 +75,13 @@ PRIMITIVE void build_half(uint8_t *to, size_t stride, const vtx_column *current,
 PRIMITIVE void build_column(uint8_t *to, size_t stride, const vtx_column *current,
                             const vtx_shuffle *shuffle, const vtx_shuffle_input *input,
                             size_t first) {
-    column bytes[VTX_GROUP];
+    column_bytes bytes[VTX_GROUP];
     FOR_UNROLLED(i, VTX_GROUP) bytes[i] = load_column(current->constant);
     for (uint32_t left = current->shuffle_count; left > 0; left--, shuffle++, input++) {
         const uint8_t *from = input->data + first * input->stride;
-        const column pick = load_column(shuffle->pick);
+        const column_bytes pick = load_column(shuffle->pick);
         FOR_UNROLLED(i, VTX_GROUP)
-        bytes[i] = merge(bytes[i], load_window(from + i * input->stride), pick);
+        bytes[i] = merge_column(bytes[i], load_window(from + i * input->stride), pick);
     }
     FOR_UNROLLED(i, VTX_GROUP) store_column(to + i * stride, bytes[i]);
 }
@@ -111,18 +111,18 @@ PRIMITIVE void build_groups(const vtx_program *program, uint8_t *to,
     }
 }
 
-KERNEL void build_many(const vtx_program *program, uint8_t *to, const vtx_shuffle_input *inputs,
-                       size_t count) {
+VECTOR_KERNEL void build_many(const vtx_program *program, uint8_t *to,
+                              const vtx_shuffle_input *inputs, size_t count) {
     build_groups(program, to, inputs, count, true);
 }
 
-KERNEL void build_many_copies(const vtx_program *program, uint8_t *to,
-                              const vtx_shuffle_input *inputs, size_t count) {
+VECTOR_KERNEL void build_many_copies(const vtx_program *program, uint8_t *to,
+                                     const vtx_shuffle_input *inputs, size_t count) {
     build_groups(program, to, inputs, count, false);
 }
 
 /* Stores the first `size` bytes, a multiple of 4 below a whole column. */
-PRIMITIVE void store_column_start(uint8_t *to, column bytes, size_t size) {
+PRIMITIVE void store_column_start(uint8_t *to, column_bytes bytes, size_t size) {
     uint8_t whole[VTX_COLUMN];
     store_column(whole, bytes);
     const size_t second = size & 16;
@@ -135,23 +135,23 @@ PRIMITIVE void store_column_start(uint8_t *to, column bytes, size_t size) {
         memcpy(to + third, whole + third, 4);
 }
 
-PRIMITIVE void store_column_within(uint8_t *to, column bytes, size_t room) {
+PRIMITIVE void store_column_within(uint8_t *to, column_bytes bytes, size_t room) {
     if (room >= VTX_COLUMN)
         store_column(to, bytes);
     else
         store_column_start(to, bytes, room);
 }
 
-KERNEL bool build_one(const vtx_program *program, uint8_t *to, const uint8_t *from) {
+VECTOR_KERNEL bool build_one(const vtx_program *program, uint8_t *to, const uint8_t *from) {
     const vtx_shuffle *shuffle = program->shuffles;
     const vtx_column *current = program->columns;
     const size_t size = program->size;
     for (size_t offset = 0; offset < size; offset += VTX_COLUMN, current++) {
-        column bytes = load_column(current->constant);
+        column_bytes bytes = load_column(current->constant);
         for (uint32_t left = current->shuffle_count; left > 0; left--, shuffle++) {
             lanes window = load_window(from + shuffle->offset);
             interpret(&window, 1, shuffle);
-            bytes = merge(bytes, window, load_column(shuffle->pick));
+            bytes = merge_column(bytes, window, load_column(shuffle->pick));
         }
         store_column_within(to + offset, bytes, size - offset);
     }
@@ -171,8 +171,8 @@ KERNEL bool build_one(const vtx_program *program, uint8_t *to, const uint8_t *fr
 /* clang-format on */
 
 /* Merges one window of each of two records into their columns. */
-PRIMITIVE void merge_two(column bytes[2], vtx_shuffle_input from, column pick, code_range range,
-                         bool normalizes) {
+PRIMITIVE void merge_two(column_bytes bytes[2], vtx_shuffle_input from, column_bytes pick,
+                         code_range range, bool normalizes) {
     FOR_UNROLLED(i, 2) {
         lanes window = load_window(from.data + i * from.stride);
         if (normalizes) {
@@ -180,16 +180,16 @@ PRIMITIVE void merge_two(column bytes[2], vtx_shuffle_input from, column pick, c
                 load_windows(from.data + (i - i % WINDOWS) * from.stride, from.stride);
             window = one_window(fuse(windows, range, VTX_FUSE_NORMALIZE), i % WINDOWS);
         }
-        bytes[i] = merge(bytes[i], window, pick);
+        bytes[i] = merge_column(bytes[i], window, pick);
     }
 }
 
 PRIMITIVE void build_many_of_mix(const vtx_program *program, uint8_t *to,
                                  const vtx_shuffle_input *inputs, size_t count, size_t copies,
                                  size_t windows, bool streams) {
-    const column constant = load_column(program->columns[0].constant);
+    const column_bytes constant = load_column(program->columns[0].constant);
     const size_t stride = streams ? VTX_COLUMN : program->size;
-    column picks[MIX_LIMIT];
+    column_bytes picks[MIX_LIMIT];
     code_range ranges[MIX_LIMIT];
     vtx_shuffle_input from[MIX_LIMIT];
     FOR_UNROLLED(i, windows) {
@@ -198,7 +198,7 @@ PRIMITIVE void build_many_of_mix(const vtx_program *program, uint8_t *to,
         from[i] = inputs[i];
     }
     for (const uint8_t *end = to + count * stride; to < end; to += 2 * stride) {
-        column bytes[2] = {constant, constant};
+        column_bytes bytes[2] = {constant, constant};
         FOR_UNROLLED(i, windows) {
             merge_two(bytes, from[i], picks[i], ranges[i], i >= copies);
             from[i].data += 2 * from[i].stride;
@@ -209,27 +209,27 @@ PRIMITIVE void build_many_of_mix(const vtx_program *program, uint8_t *to,
 
 PRIMITIVE bool build_one_of_mix(const vtx_program *program, uint8_t *to, const uint8_t *from,
                                 size_t copies, size_t windows) {
-    column bytes = load_column(program->columns[0].constant);
+    column_bytes bytes = load_column(program->columns[0].constant);
     FOR_UNROLLED(i, windows) {
         const vtx_shuffle *shuffle = &program->shuffles[i];
         const lanes window = fuse(load_window(from + shuffle->offset), load_code_range(shuffle),
                                   i < copies ? VTX_FUSE_NOTHING : VTX_FUSE_NORMALIZE);
-        bytes = merge(bytes, window, load_column(shuffle->pick));
+        bytes = merge_column(bytes, window, load_column(shuffle->pick));
     }
     store_column_within(to, bytes, program->size);
     return true;
 }
 
 #define DEFINE_BULK(name, copies, normalized, streams)                                             \
-    KERNEL void name##_##copies##_##normalized(const vtx_program *program, uint8_t *to,            \
-                                               const vtx_shuffle_input *inputs, size_t count) {    \
+    VECTOR_KERNEL void name##_##copies##_##normalized(                                             \
+        const vtx_program *program, uint8_t *to, const vtx_shuffle_input *inputs, size_t count) {  \
         build_many_of_mix(program, to, inputs, count, copies, (copies) + (normalized), streams);   \
     }
 #define DEFINE_MIX(copies, normalized)                                                             \
     DEFINE_BULK(build_many, copies, normalized, false)                                             \
     DEFINE_BULK(stream_many, copies, normalized, true)                                             \
-    KERNEL bool build_one_##copies##_##normalized(const vtx_program *program, uint8_t *to,         \
-                                                  const uint8_t *from) {                           \
+    VECTOR_KERNEL bool build_one_##copies##_##normalized(const vtx_program *program, uint8_t *to,  \
+                                                         const uint8_t *from) {                    \
         return build_one_of_mix(program, to, from, copies, (copies) + (normalized));               \
     }
 #define MIX_ENTRY(copies, normalized)                                                              \
@@ -257,8 +257,8 @@ static vtx_builders choose_builders(const vtx_program *program) {
     return (vtx_builders){mix->many, program->size == VTX_COLUMN ? mix->streamed : NULL, mix->one};
 }
 
-#define VECTOR_KERNELS                                                                             \
-    .affine = apply_affine, .round_weights = round_weights, .or_words = or_words,                  \
-    .gather = gather, .choose_builders = choose_builders, FOR_EACH_KERNEL(TABLE_ENTRY)
+static void use_vector_shuffle(vtx_kernels *kernels) {
+    kernels->choose_builders = choose_builders;
+}
 
 #endif

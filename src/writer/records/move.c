@@ -46,7 +46,8 @@ void vtx_move_run(const vtx_move *move, const vtx_ends *records, size_t count, b
         if (move->copy_size != 0)
             vtx_copy_strided(&values.line, move->copy_size, values.length);
         else
-            vtx_chain_run(&move->conversion, &values.line, values.length, streaming);
+            vtx_conversion_run(&move->conversion, &(vtx_transfer){values.line, values.length,
+                                                                  move->scaling, streaming});
     }
 }
 
@@ -88,7 +89,9 @@ static void scan_move(const vtx_move *move, const vtx_batch *batch, vtx_misfit *
         if (line > 0)
             next_line(&values);
         vtx_number value;
-        const size_t index = vtx_chain_scan(&move->conversion, &values.line, values.length, &value);
+        const size_t index = vtx_conversion_scan(
+            &move->conversion, &(vtx_transfer){values.line, values.length, move->scaling, false},
+            &value);
         const size_t record = values.along_records ? index : line;
         if (index < values.length && record < earliest->record)
             *earliest =

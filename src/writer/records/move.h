@@ -3,7 +3,7 @@
 #ifndef VTX_WRITER_RECORDS_MOVE_H
 #define VTX_WRITER_RECORDS_MOVE_H
 
-#include "writer/convert/chain.h"
+#include "writer/convert/run.h"
 
 typedef struct vtx_repeat {
     uint32_t count, to_step, from_step;
@@ -15,6 +15,7 @@ typedef struct vtx_move {
     vtx_repeat repeat;
     uint32_t copy_size; /* 0 if it converts */
     vtx_conversion conversion;
+    vtx_scaling scaling;
 } vtx_move;
 
 /* Moves, and the records that they apply to. */

@@ -132,7 +132,7 @@ static bool choose_fusion(const vtx_conversion *conversion, uint8_t *fusion) {
     if ((conversion->steps & ~resizing) == 0 && conversion->to.unit <= conversion->from.unit)
         *fusion = VTX_FUSE_NOTHING;
     else if (to == VTX_BOOL && conversion->from.scalar == VTX_BOOL && conversion->from.unit == 1 &&
-             !vtx_is_scaled(conversion))
+             !conversion->scaled)
         *fusion = VTX_FUSE_TRUTH;
     else if (only_encodes && to >= VTX_UNORM8 && to <= VTX_SNORM16)
         *fusion = VTX_FUSE_NORMALIZE;

@@ -55,11 +55,12 @@ static bool plan_run(vtx_planner *planner, const vtx_request *request, const for
                 .to = vtx_encoding_of(to->scalar, length, to->rules),
                 .from = vtx_encoding_of(from->scalar, length, from->rules),
                 .unit_sum = request->unit_sum,
-                .scale = request->scale ? request->scale + entry : NULL,
-                .bias = request->bias ? request->bias + entry : NULL,
+                .scaled = request->scale || request->bias,
             },
+        .scaling = {request->scale ? request->scale + entry : NULL,
+                    request->bias ? request->bias + entry : NULL},
     };
-    vtx_conversion_choose_steps(&move.conversion);
+    vtx_conversion_prepare(&move.conversion);
     if (move.conversion.steps == 0 && !move.conversion.may_not_fit)
         move.copy_size = move.conversion.to.size;
     return vtx_plan_move(planner, &move);

@@ -142,8 +142,10 @@ static VTX_NOINLINE void write_assembled(const vtx_batch *batch, size_t total,
         const size_t count = VTX_MIN(length, total - done);
         for (size_t i = 0; i < assembly->feed_count; i++)
             if (line.feeds[i].to)
-                vtx_chain_run(&batch->moves[assembly->feeds[i].move].conversion, &line.feeds[i],
-                              count, false);
+                vtx_conversion_run(&batch->moves[assembly->feeds[i].move].conversion,
+                                   &(vtx_transfer){line.feeds[i], count,
+                                                   batch->moves[assembly->feeds[i].move].scaling,
+                                                   false});
         build(&assembly->program, in_place ? record_at(batch, done) : space->staging, line.inputs,
               count);
         if (!in_place)

@@ -1,4 +1,4 @@
-#include "writer/convert/chain.h"
+#include "writer/convert/run.h"
 
 #include "core/base/arithmetic.h"
 #include "writer/kernels/endian.h"
@@ -6,39 +6,40 @@
 #define TILE_BYTES 2048
 
 /* Each step reads `data` and writes the buffer that does not hold it. */
-typedef struct chain {
+typedef struct value_tile {
     _Alignas(64) uint8_t buffers[2][TILE_BYTES];
     const vtx_conversion *conversion;
+    vtx_scaling scaling;
     const uint8_t *data;
     size_t count; /* values in this tile */
     vtx_affine affine;
-} chain;
+} value_tile;
 
 static size_t tile_length(const vtx_conversion *conversion) {
     const size_t widest = VTX_MAX(conversion->to.size, conversion->from.size);
     return widest > 16 ? TILE_BYTES / 32 : TILE_BYTES / 16;
 }
 
-static void chain_start(chain *tile, const vtx_conversion *conversion) {
+static void start_tile(value_tile *tile, const vtx_conversion *conversion, vtx_scaling scaling) {
     tile->conversion = conversion;
-
+    tile->scaling = scaling;
     if (!(conversion->steps & VTX_STEP_BIT(VTX_STEP_AFFINE)))
         return;
     /* Times 1 and plus -0 change no bit of a number. */
     for (size_t i = 0, component = 0; i < VTX_PATTERN; i++) {
-        tile->affine.scale[i] = conversion->scale ? conversion->scale[component] : 1.0F;
-        tile->affine.bias[i] = conversion->bias ? conversion->bias[component] : -0.0F;
+        tile->affine.scale[i] = scaling.scale ? scaling.scale[component] : 1.0F;
+        tile->affine.bias[i] = scaling.bias ? scaling.bias[component] : -0.0F;
         component = component + 1 < conversion->carried ? component + 1 : 0;
     }
 }
 
-static uint8_t *spare_buffer(chain *tile) {
+static uint8_t *spare_buffer(value_tile *tile) {
     return tile->buffers[tile->data == tile->buffers[0]];
 }
 
 /* An octahedral value is a two-component snorm to the flat kernels. */
 static void run_flat(vtx_flat_kernel *const *by_scalar, vtx_encoding encoding, uint8_t *to,
-                     const chain *tile) {
+                     const value_tile *tile) {
     if (vtx_is_octahedral(encoding.scalar))
         by_scalar[encoding.unit == 1 ? VTX_SNORM8 : VTX_SNORM16](to, tile->data, 2 * tile->count);
     else if (vtx_type_is_packed((vtx_type)encoding.scalar))
@@ -47,7 +48,7 @@ static void run_flat(vtx_flat_kernel *const *by_scalar, vtx_encoding encoding, u
         by_scalar[encoding.scalar](to, tile->data, encoding.components * tile->count);
 }
 
-static void fill(uint8_t *to, const chain *tile) {
+static void fill(uint8_t *to, const value_tile *tile) {
     static const float missing[4] = {0, 0, 0, 1};
     const size_t carried = tile->conversion->carried;
     const size_t size = sizeof(float) * tile->conversion->to.components;
@@ -58,12 +59,11 @@ static void fill(uint8_t *to, const chain *tile) {
 }
 
 static vtx_weights weights_of(const vtx_conversion *conversion) {
-    const int32_t from_largest =
-        vtx_is_scaled(conversion) ? 0 : vtx_largest_code(conversion->from.scalar);
+    const int32_t from_largest = conversion->scaled ? 0 : vtx_largest_code(conversion->from.scalar);
     return (vtx_weights){conversion->carried, conversion->to.unit, from_largest};
 }
 
-static void run_step(const chain *tile, vtx_step step, uint8_t *to) {
+static void run_step(const value_tile *tile, vtx_step step, uint8_t *to) {
     const vtx_conversion *conversion = tile->conversion;
     const vtx_kernels *kernels = conversion->kernels;
     const size_t carried = tile->count * conversion->carried;
@@ -84,8 +84,8 @@ static void run_step(const chain *tile, vtx_step step, uint8_t *to) {
     case VTX_STEP_AFFINE:
         kernels->affine(to, tile->data, carried, &tile->affine);
         break;
-    case VTX_STEP_WIDE:
-        vtx_wide_convert(conversion, to, tile->data, carried);
+    case VTX_STEP_PRECISE:
+        vtx_convert_precisely(conversion, tile->scaling, to, tile->data, carried);
         break;
     case VTX_STEP_REQUANTIZE:
         vtx_requantize(conversion, to, tile->data, carried);
@@ -125,7 +125,7 @@ static void gather_input(const vtx_conversion *conversion, uint8_t *to, const ui
 }
 
 /* Takes the next tile of input through `steps`. The last step writes to `output`, if given. */
-static void run_steps(chain *tile, const uint8_t *from, size_t stride, uint32_t steps,
+static void run_steps(value_tile *tile, const uint8_t *from, size_t stride, uint32_t steps,
                       uint8_t *output) {
     const size_t size = tile->conversion->from.size;
     tile->data = from;
@@ -140,15 +140,16 @@ static void run_steps(chain *tile, const uint8_t *from, size_t stride, uint32_t 
     }
 }
 
-static VTX_NOINLINE void run_tiles(const vtx_conversion *conversion, const vtx_ends *ends,
-                                   size_t count, bool streaming) {
+static VTX_NOINLINE void run_tiles(const vtx_conversion *conversion, const vtx_transfer *transfer) {
+    const vtx_ends *ends = &transfer->ends;
+    const size_t count = transfer->count;
     const size_t size = conversion->to.size;
     const bool is_constant = ends->from_stride == 0;
     const bool is_packed = !is_constant && (ends->to_stride == size || count == 1);
-    const bool streams = streaming && is_packed && ((uintptr_t)ends->to | size) % 4 == 0;
+    const bool streams = transfer->streaming && is_packed && ((uintptr_t)ends->to | size) % 4 == 0;
     const size_t length = is_constant ? count : tile_length(conversion);
-    chain tile;
-    chain_start(&tile, conversion);
+    value_tile tile;
+    start_tile(&tile, conversion, transfer->scaling);
     for (size_t done = 0; done < count; done += length) {
         const vtx_ends here = vtx_ends_skip(*ends, done);
         const size_t values = VTX_MIN(length, count - done);
@@ -188,14 +189,16 @@ static size_t stream_decoded(const vtx_conversion *conversion, const vtx_ends *e
     return kernel(ends->to, ends->from, ends->from_stride, count);
 }
 
-void vtx_chain_run(const vtx_conversion *conversion, const vtx_ends *ends, size_t count,
-                   bool streaming) {
+void vtx_conversion_run(const vtx_conversion *conversion, const vtx_transfer *transfer) {
+    const vtx_ends *ends = &transfer->ends;
+    const size_t count = transfer->count;
     const bool is_direct = conversion->only_kernel && ends->to_stride == conversion->to.size;
-    if (streaming) {
+    if (transfer->streaming) {
         const size_t done = stream_decoded(conversion, ends, count);
         if (done < count) {
-            const vtx_ends rest = vtx_ends_skip(*ends, done);
-            run_tiles(conversion, &rest, count - done, true);
+            const vtx_transfer rest = {vtx_ends_skip(*ends, done), count - done, transfer->scaling,
+                                       true};
+            run_tiles(conversion, &rest);
         }
     } else if (conversion->only_kernel &&
                (count == 1 || (is_direct && ends->from_stride == conversion->from.size))) {
@@ -203,7 +206,7 @@ void vtx_chain_run(const vtx_conversion *conversion, const vtx_ends *ends, size_
     } else if (is_direct && ends->from_stride != 0) {
         gather_for_kernel(conversion, ends, count);
     } else {
-        run_tiles(conversion, ends, count, false);
+        run_tiles(conversion, transfer);
     }
 }
 
@@ -224,27 +227,29 @@ static bool integers_fit(const vtx_conversion *conversion, const uint8_t *data, 
     return seen >> (value_bits + edges) == 0;
 }
 
-size_t vtx_chain_scan(const vtx_conversion *conversion, const vtx_ends *ends, size_t count,
-                      vtx_number *misfit) {
+size_t vtx_conversion_scan(const vtx_conversion *conversion, const vtx_transfer *transfer,
+                           vtx_number *unfit) {
+    const vtx_ends *ends = &transfer->ends;
+    const size_t count = transfer->count;
     const size_t size = conversion->from.size;
-    const uint32_t steps = conversion->steps & (VTX_STEP_BIT(VTX_STEP_WIDE) - 1);
+    const uint32_t steps = conversion->steps & (VTX_STEP_BIT(VTX_STEP_PRECISE) - 1);
     const bool plain_integers =
         vtx_kind_is_integer(vtx_type_kind((vtx_type)conversion->from.scalar)) &&
-        !vtx_is_scaled(conversion);
+        !conversion->scaled;
     if (plain_integers && steps == 0 && ends->from_stride == size &&
         integers_fit(conversion, ends->from, count * size))
         return count;
     const size_t distinct = ends->from_stride == 0 ? 1 : count;
-    chain tile;
-    chain_start(&tile, conversion);
+    value_tile tile;
+    start_tile(&tile, conversion, transfer->scaling);
     for (size_t done = 0; done < distinct; done += tile.count) {
         tile.count = VTX_MIN(tile_length(conversion), distinct - done);
         run_steps(&tile, ends->from + done * ends->from_stride, ends->from_stride, steps, NULL);
         if (plain_integers && integers_fit(conversion, tile.data, tile.count * size))
             continue;
-        const size_t index =
-            vtx_find_misfit(conversion, tile.data, tile.count * conversion->carried, misfit) /
-            conversion->carried;
+        const size_t index = vtx_find_unfit(conversion, tile.scaling, tile.data,
+                                            tile.count * conversion->carried, unfit) /
+                             conversion->carried;
         if (index < tile.count)
             return done + index;
     }

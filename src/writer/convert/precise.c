@@ -1,9 +1,9 @@
-#include "writer/convert/wide.h"
+#include "writer/convert/precise.h"
 
 #include "writer/kernels/kernels.h"
 #include "writer/kernels/scalar.h"
 
-/* One end of the wide step. */
+/* One end of the precise step. */
 typedef struct cell {
     vtx_kind kind;
     size_t size;
@@ -22,15 +22,16 @@ static cell cell_of(vtx_encoding encoding, bool is_f32) {
                   : (cell){vtx_type_kind((vtx_type)encoding.scalar), encoding.unit};
 }
 
-static number_reader reader_of(const vtx_conversion *conversion) {
+static number_reader reader_of(const vtx_conversion *conversion, vtx_scaling scaling) {
     const bool in_double = conversion->to.scalar == VTX_F64 || conversion->from.scalar == VTX_F64;
-    const bool is_scaled_here = conversion->steps & VTX_STEP_BIT(VTX_STEP_WIDE);
+    const bool is_scaled_here =
+        conversion->scaled && conversion->steps & VTX_STEP_BIT(VTX_STEP_PRECISE);
     return (number_reader){
         .input = cell_of(conversion->from, conversion->steps & VTX_STEP_BIT(VTX_STEP_DECODE)),
         .largest_code = in_double ? vtx_largest_code(conversion->from.scalar) : 0,
         .in_double = in_double,
-        .scale = is_scaled_here ? conversion->scale : NULL,
-        .bias = is_scaled_here ? conversion->bias : NULL,
+        .scale = is_scaled_here ? scaling.scale : NULL,
+        .bias = is_scaled_here ? scaling.bias : NULL,
         .components = conversion->carried,
     };
 }
@@ -111,10 +112,10 @@ static VTX_ALWAYS_INLINE void store_number(cell output, uint8_t *to, vtx_number 
                   number.real < 0 ? (uint64_t)(int64_t)number.real : (uint64_t)number.real);
 }
 
-void vtx_wide_convert(const vtx_conversion *conversion, uint8_t *to, const uint8_t *from,
-                      size_t count) {
+void vtx_convert_precisely(const vtx_conversion *conversion, vtx_scaling scaling, uint8_t *to,
+                           const uint8_t *from, size_t count) {
     const uint32_t encoders = VTX_STEP_BIT(VTX_STEP_ENCODE) | VTX_STEP_BIT(VTX_STEP_UNIT_SUM);
-    const number_reader source = reader_of(conversion);
+    const number_reader source = reader_of(conversion, scaling);
     const cell output = cell_of(conversion->to, conversion->steps & encoders);
     for (size_t i = 0; i < count; i++)
         store_number(output, to + i * output.size, read_number(&source, from, i));
@@ -130,15 +131,15 @@ static VTX_ALWAYS_INLINE bool fits(vtx_number number, bool is_signed, uint64_t l
     return number.real >= 0x1p53 || (double)(int64_t)number.real == number.real;
 }
 
-size_t vtx_find_misfit(const vtx_conversion *conversion, const uint8_t *from, size_t count,
-                       vtx_number *misfit) {
-    const number_reader source = reader_of(conversion);
+size_t vtx_find_unfit(const vtx_conversion *conversion, vtx_scaling scaling, const uint8_t *from,
+                      size_t count, vtx_number *unfit) {
+    const number_reader source = reader_of(conversion, scaling);
     const bool is_signed = vtx_type_kind((vtx_type)conversion->to.scalar) == VTX_KIND_SINT;
     const uint64_t largest = UINT64_MAX >> (64 - 8 * conversion->to.unit + is_signed);
     for (size_t i = 0; i < count; i++) {
         const vtx_number number = read_number(&source, from, i);
         if (!fits(number, is_signed, largest)) {
-            *misfit = number;
+            *unfit = number;
             return i;
         }
     }

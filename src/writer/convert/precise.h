@@ -1,7 +1,7 @@
 /* The conversions that need more precision than an f32 between their two ends has: f64, 32- and
  * 64-bit integers, bools, and 16-bit codes that would be rounded twice. Counts are components. */
-#ifndef VTX_WRITER_CONVERT_WIDE_H
-#define VTX_WRITER_CONVERT_WIDE_H
+#ifndef VTX_WRITER_CONVERT_PRECISE_H
+#define VTX_WRITER_CONVERT_PRECISE_H
 
 #include "writer/convert/conversion.h"
 
@@ -11,14 +11,15 @@ typedef struct vtx_number {
     bool is_integer; /* else `bits` is unused */
 } vtx_number;
 
-/* VTX_STEP_WIDE, scale and bias included. Each end is f32 where another step decodes or encodes. */
-void vtx_wide_convert(const vtx_conversion *conversion, uint8_t *to, const uint8_t *from,
-                      size_t count);
+/* VTX_STEP_PRECISE, scale and bias included. Each end is f32 where another step decodes or encodes.
+ */
+void vtx_convert_precisely(const vtx_conversion *conversion, vtx_scaling scaling, uint8_t *to,
+                           const uint8_t *from, size_t count);
 
 /* The index of the first component that the integer destination cannot hold, or `count`. `from` is
- * what the steps before VTX_STEP_WIDE gave. */
-size_t vtx_find_misfit(const vtx_conversion *conversion, const uint8_t *from, size_t count,
-                       vtx_number *misfit);
+ * what the steps before VTX_STEP_PRECISE gave. */
+size_t vtx_find_unfit(const vtx_conversion *conversion, vtx_scaling scaling, const uint8_t *from,
+                      size_t count, vtx_number *unfit);
 
 /* Replaces each decoded f32 by one that encodes to what the exact quotient rounds to. */
 void vtx_requantize(const vtx_conversion *conversion, uint8_t *restrict to,

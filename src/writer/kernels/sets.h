@@ -1,0 +1,29 @@
+/* The kernel sets that this compiler can build. Each set's file is empty for any other CPU, so a
+ * build compiles all of them, with no flags. Define VTX_NO_SIMD to keep only the portable set.
+ *
+ * A CPU family has one set that is written over the primitives of primitive.h, so those names are
+ * defined once in any build. A further set of the family, such as AVX-512, has names of its own. */
+#ifndef VTX_WRITER_KERNELS_SETS_H
+#define VTX_WRITER_KERNELS_SETS_H
+
+#include "writer/kernels/kernels.h"
+
+#if !defined(VTX_NO_SIMD) && (defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC)
+#define VTX_HAS_AVX2 1
+#else
+#define VTX_HAS_AVX2 0
+#endif
+
+#if !defined(VTX_NO_SIMD) && (defined(__aarch64__) || defined(_M_ARM64)) && !defined(__AARCH64EB__)
+#define VTX_HAS_NEON 1
+#else
+#define VTX_HAS_NEON 0
+#endif
+
+/* Each overwrites the entries that its set has, and the name. */
+void vtx_use_portable(vtx_kernels *kernels);
+void vtx_use_avx2(vtx_kernels *kernels);
+void vtx_use_avx512(vtx_kernels *kernels);
+void vtx_use_neon(vtx_kernels *kernels);
+
+#endif
