@@ -89,7 +89,7 @@ static bool create_ring(const vtx_layout *block, uniform_ring *ring, vtx_error *
         return false;
     ring->memory = malloc(ring->size);
     if (!ring->memory)
-        *error = (vtx_error){VTX_ERROR_MEMORY, "no memory for the ring"};
+        *error = (vtx_error){.status = VTX_ERROR_MEMORY, .message = "no memory for the ring"};
     return ring->memory != NULL;
 }
 

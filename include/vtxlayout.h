@@ -4,6 +4,7 @@
 
 #include "vtxlayout/error.h"
 #include "vtxlayout/indices.h"
+#include "vtxlayout/inspect.h"
 #include "vtxlayout/layout.h"
 #include "vtxlayout/limits.h"
 #include "vtxlayout/shader.h"

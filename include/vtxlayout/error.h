@@ -5,7 +5,7 @@
  *   *error alone. Nothing aborts or prints.
  * - A failed call has written nothing to the caller's buffers.
  * - No byte outside the given sizes is read or written, and no data pointer needs alignment.
- * - Only *_create, layout_struct* and vtx_shader_from_* allocate. What they return is immutable,
+ * - Only *_create*, layout_struct* and vtx_shader_from_* allocate. What they return is immutable,
  *   needs nothing that it was made from, and may be used from many threads at once.
  */
 #ifndef VTXLAYOUT_ERROR_H
@@ -30,7 +30,7 @@ typedef enum vtx_status {
     VTX_ERROR_BOUNDS,      /* a buffer is too small, or its size is above PTRDIFF_MAX */
     VTX_ERROR_RANGE,       /* a value does not fit its integer destination */
     VTX_ERROR_MISMATCH,    /* two layouts disagree */
-    VTX_ERROR_PARSE,       /* malformed SPIR-V or WGSL */
+    VTX_ERROR_PARSE,       /* a malformed shader */
     VTX_ERROR_MEMORY,      /* the allocator returned NULL */
     VTX_STATUS_FORCE_32_BITS = 0x7fffffff
 } vtx_status;
@@ -38,6 +38,11 @@ typedef enum vtx_status {
 typedef struct vtx_error {
     vtx_status status;
     char message[256]; /* one line: the field, the numbers and, where there is one, the fix */
+    /* For an error at a place in a shader's source text; else all four are zero. The message then
+     * starts with "file:line:column: ", or "line:column: " if the text has no name. */
+    const char *file;      /* the very pointer that you gave as the text's name, or NULL */
+    uint32_t line, column; /* from 1; a column counts characters */
+    uint32_t reason;       /* the index in `message` of what follows the place */
 } vtx_error;
 
 /* The enumerator's own name, such as "VTX_ERROR_BOUNDS". Never NULL. */

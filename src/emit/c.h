@@ -2,8 +2,8 @@
 #ifndef VTX_EMIT_C_H
 #define VTX_EMIT_C_H
 
+#include "core/base/text.h"
 #include "emit/plan.h"
-#include "emit/text.h"
 
 /* The stride; but under EXPLICIT rules, where a member ends with its data, also the padding of the
  * last element of an array that comes last. */

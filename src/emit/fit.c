@@ -33,19 +33,6 @@ static const char *dialect_name(const fitting *f) {
                : vtx_rules_name(rules_of(f));
 }
 
-/* Passes on why vtx_place_field failed, for the member's path and in the dialect's name. */
-static bool refuse_as_placed(const fitting *f) {
-    if (!f->error)
-        return false;
-    const char *reason = f->error->message + strlen("?: ");
-    const char *rules = vtx_rules_name(rules_of(f));
-    const char *named = strstr(reason, rules);
-    if (!named)
-        return VTX_FAIL_AT(f->error, f->error->status, f->trail, "%s", reason);
-    return VTX_FAIL_AT(f->error, f->error->status, f->trail, "%.*s%s%s", (int)(named - reason),
-                       reason, dialect_name(f), named + strlen(rules));
-}
-
 static bool choose_type(const fitting *f, vtx_type *type) {
     const vtx_member *member = f->walk->member;
     const vtx_type_info info = vtx_type_describe(member->type);
@@ -66,7 +53,8 @@ static bool place_in_language(const fitting *f, bool packed, uint32_t offset, ui
                               vtx_member *placed) {
     static const vtx_struct_desc any_struct = {0};
     const vtx_member *member = f->walk->member;
-    vtx_field field = {"?", .row_major = member->row_major, .packed = packed, .offset = offset};
+    vtx_field field = {member->name, .row_major = member->row_major, .packed = packed,
+                       .offset = offset};
     const size_t dropped =
         f->plan->language == VTX_LANGUAGE_HLSL && member->array[0] == VTX_RUNTIME_SIZED;
     memcpy(field.array, member->array + dropped, sizeof field.array - dropped * sizeof(uint32_t));
@@ -80,9 +68,9 @@ static bool place_in_language(const fitting *f, bool packed, uint32_t offset, ui
     } else if (!choose_type(f, &field.type)) {
         return false;
     }
-    if (!vtx_place_field(&field, f->nested ? &nested : NULL, rules_of(f), cursor, placed, f->error))
-        return refuse_as_placed(f);
-    placed->name = member->name;
+    const vtx_field_terms terms = {rules_of(f), dialect_name(f), *f->trail, f->error};
+    if (!vtx_place_field_on(&field, f->nested ? &nested : NULL, &terms, cursor, placed))
+        return false;
     placed->nested = NULL;
     return true;
 }

@@ -5,5 +5,4 @@ library_sources += files(
   'names.c',
   'plan.c',
   'shading.c',
-  'text.c',
 )

@@ -1,8 +1,9 @@
 #include "emit/names.h"
 
 #include "core/base/arithmetic.h"
+#include "core/layout/field.h"
 #include "core/layout/path.h"
-#include "language/words.h"
+#include "language/language.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -72,6 +73,16 @@ void vtx_put_struct_name(vtx_text *text, const vtx_planned *planned) {
 
 void vtx_put_variable_name(vtx_text *text, const vtx_planned *planned) {
     put_name(text, variable_name(planned));
+}
+
+void vtx_put_lengths(vtx_text *text, const uint32_t array[VTX_MAX_ARRAY_RANK],
+                     const char *runtime) {
+    for (uint32_t i = 0; i < vtx_array_rank(array); i++) {
+        if (array[i] == VTX_RUNTIME_SIZED)
+            vtx_put(text, "[%s]", runtime);
+        else
+            vtx_put(text, "[%" PRIu32 "]", array[i]);
+    }
 }
 
 static bool is_spelled(numbered_name name, const char *spelling) {

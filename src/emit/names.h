@@ -3,8 +3,8 @@
 #ifndef VTX_EMIT_NAMES_H
 #define VTX_EMIT_NAMES_H
 
+#include "core/base/text.h"
 #include "emit/plan.h"
-#include "emit/text.h"
 
 /* `trail` ends at the member. */
 bool vtx_check_member_name(const vtx_plan *plan, const vtx_trail *trail);
@@ -17,5 +17,8 @@ void vtx_choose_names(vtx_plan *plan);
 
 void vtx_put_struct_name(vtx_text *text, const vtx_planned *planned);
 void vtx_put_variable_name(vtx_text *text, const vtx_planned *planned);
+
+/* "[2][3]". A runtime length is `runtime`, between its brackets. */
+void vtx_put_lengths(vtx_text *text, const uint32_t array[VTX_MAX_ARRAY_RANK], const char *runtime);
 
 #endif

@@ -8,17 +8,10 @@
 #include "emit/c.h"
 #include "emit/fit.h"
 #include "emit/names.h"
+#include "language/language.h"
 
 #include <inttypes.h>
 #include <string.h>
-
-const char *vtx_language_name(vtx_language language) {
-    static const char *const names[] = {
-        [VTX_LANGUAGE_C] = "C",       [VTX_LANGUAGE_GLSL] = "GLSL", [VTX_LANGUAGE_WGSL] = "WGSL",
-        [VTX_LANGUAGE_HLSL] = "HLSL", [VTX_LANGUAGE_MSL] = "MSL",
-    };
-    return names[language];
-}
 
 static const vtx_member *next_to_declare(vtx_walk *walk) {
     const vtx_layout *layout = walk->owner->layout;
@@ -199,12 +192,10 @@ typedef struct attempt {
 
 static size_t list_glsl_attempts(const vtx_block *block, attempt *attempts) {
     const vtx_rules own = block->layout->rules;
-    const bool uniform = block->kind == VTX_BLOCK_UNIFORM;
-    const vtx_rules usual[] = {uniform ? VTX_RULES_STD140 : VTX_RULES_STD430,
-                               uniform ? VTX_RULES_STD430 : VTX_RULES_STD140, VTX_RULES_SCALAR};
+    const vtx_rules *usual = vtx_likely_rules(block->kind);
     size_t count = 0;
     for (int own_turn = 1; own_turn >= 0; own_turn--)
-        for (size_t i = 0; i < VTX_COUNTOF(usual); i++)
+        for (size_t i = 0; i < VTX_GLSL_RULE_COUNT; i++)
             if ((usual[i] == own) == own_turn)
                 attempts[count++].dialect.rules = (uint8_t)usual[i];
     return count;
@@ -212,7 +203,8 @@ static size_t list_glsl_attempts(const vtx_block *block, attempt *attempts) {
 
 /* Best first. `attempts` is zero on entry. */
 static size_t list_attempts(const vtx_plan *plan, const vtx_block *block, attempt *attempts) {
-    const bool storage = block->kind == VTX_BLOCK_STORAGE || block->kind == VTX_BLOCK_REFERENCE;
+    const bool storage =
+        vtx_default_rules(VTX_LANGUAGE_HLSL, block->kind) == VTX_RULES_HLSL_STRUCTURED;
     switch (plan->language) {
     case VTX_LANGUAGE_GLSL:
         return list_glsl_attempts(block, attempts);

@@ -4,7 +4,7 @@
 
 #include "core/layout/range.h"
 #include "core/layout/trail.h"
-#include "vtxlayout/shader.h"
+#include "vtxlayout/inspect.h"
 
 /* One way in which a language places members. C's rules are HOST. */
 typedef struct vtx_dialect {
@@ -60,8 +60,5 @@ const vtx_planned *vtx_planned_nested(const vtx_plan *plan, const vtx_walk *walk
 static inline uint32_t vtx_planned_size(const vtx_planned *planned) {
     return planned->padded_end != 0 ? planned->padded_end : planned->end;
 }
-
-/* "C", "GLSL" and so on. */
-const char *vtx_language_name(vtx_language language);
 
 #endif

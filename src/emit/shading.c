@@ -7,6 +7,7 @@
 #include "emit/c.h"
 #include "emit/fit.h"
 #include "emit/names.h"
+#include "language/language.h"
 
 #include <inttypes.h>
 
@@ -20,40 +21,6 @@ typedef struct writer {
 
 /* ---- types ---- */
 
-static const struct spelling {
-    const char *glsl, *glsl_prefix, *hlsl, *msl;
-} spellings[VTX_BOOL + 1] = {
-    [VTX_F16] = {"float16_t", "f16", "float16_t", "half"},
-    [VTX_F32] = {"float", "", "float", "float"},
-    [VTX_F64] = {"double", "d", "double", NULL},
-    [VTX_I8] = {"int8_t", "i8", NULL, "char"},
-    [VTX_U8] = {"uint8_t", "u8", NULL, "uchar"},
-    [VTX_I16] = {"int16_t", "i16", "int16_t", "short"},
-    [VTX_U16] = {"uint16_t", "u16", "uint16_t", "ushort"},
-    [VTX_I32] = {"int", "i", "int", "int"},
-    [VTX_U32] = {"uint", "u", "uint", "uint"},
-    [VTX_I64] = {"int64_t", "i64", "int64_t", "long"},
-    [VTX_U64] = {"uint64_t", "u64", "uint64_t", "ulong"},
-    [VTX_BOOL] = {"bool", "b", "bool", "bool"},
-};
-
-/* "", "3" or "4x3". */
-static void put_shape(vtx_text *text, uint32_t first, uint32_t second) {
-    if (first > 1 && second > 1)
-        vtx_put(text, "%" PRIu32 "x%" PRIu32, first, second);
-    else if (first * second > 1)
-        vtx_put(text, "%" PRIu32, first * second);
-}
-
-static void put_glsl_type(vtx_text *text, vtx_type_info info) {
-    const struct spelling *spelling = &spellings[info.scalar];
-    if (info.rows == 1)
-        vtx_put(text, "%s", spelling->glsl);
-    else
-        vtx_put(text, "%s%s", spelling->glsl_prefix, info.columns > 1 ? "mat" : "vec");
-    put_shape(text, info.columns == info.rows ? 1 : info.columns, info.rows);
-}
-
 static void put_type(writer *w, const vtx_fitted *fitted) {
     const vtx_member *member = &fitted->as_declared;
     const vtx_type_info info = vtx_type_describe(member->type);
@@ -62,18 +29,13 @@ static void put_type(writer *w, const vtx_fitted *fitted) {
         /* In MSL, "struct" lets a member have the name of a type. */
         vtx_put(w->text, "%s", w->plan->language == VTX_LANGUAGE_MSL ? "struct " : "");
         vtx_put_struct_name(w->text, fitted->nested);
-    } else if (w->plan->language == VTX_LANGUAGE_WGSL) {
-        vtx_put(w->text, "%s", vtx_type_name(member->type));
-    } else if (w->plan->language == VTX_LANGUAGE_GLSL) {
-        put_glsl_type(w->text, info);
-    } else if (w->plan->language == VTX_LANGUAGE_HLSL) {
-        const char *order = member->row_major ? "row_major " : "column_major ";
-        vtx_put(w->text, "%s%s", info.columns > 1 ? order : "", spellings[info.scalar].hlsl);
-        put_shape(w->text, info.rows, info.columns);
-    } else {
-        vtx_put(w->text, "%s%s", member->packed ? "packed_" : "", spellings[info.scalar].msl);
-        put_shape(w->text, info.columns, info.rows);
+        return;
     }
+    if (w->plan->language == VTX_LANGUAGE_HLSL && info.columns > 1)
+        vtx_put(w->text, member->row_major ? "row_major " : "column_major ");
+    if (member->packed)
+        vtx_put(w->text, "packed_");
+    vtx_put_type(w->text, w->plan->language, member->type);
 }
 
 static void end_member(const writer *w, const vtx_member *member, const vtx_fitted *fitted) {

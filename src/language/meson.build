@@ -1,3 +1,6 @@
 library_sources += files(
+  'language.c',
+  'marks.c',
+  'types.c',
   'words.c',
 )

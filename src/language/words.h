@@ -1,10 +1,12 @@
-/* The words that each language keeps for itself. */
+/* Lists of words, kept short by patterns.
+ *
+ * A list is patterns between spaces. In a pattern, (a|b|) is a choice, ^ is a capital letter, and *
+ * at the end is anything. */
 #ifndef VTX_LANGUAGE_WORDS_H
 #define VTX_LANGUAGE_WORDS_H
 
-#include "vtxlayout/shader.h"
+#include <stdbool.h>
 
-/* True if a member cannot have this name; with is_global, if a struct or a variable cannot. */
-bool vtx_is_reserved(vtx_language language, const char *name, bool is_global);
+bool vtx_is_listed(const char *list, const char *name);
 
 #endif

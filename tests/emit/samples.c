@@ -1,5 +1,7 @@
 #include "samples.h"
 
+#include "language/language.h"
+
 #include "core/layout/field.h"
 #include "core/layout/layout.h"
 
@@ -250,6 +252,9 @@ void write_awkward_names(FILE *source, vtx_language language) {
     unsigned number = 0;
     /* Members first: in some languages, a struct's name would be a keyword from then on. */
     while (fscanf(words, "%127s", word) == 1) {
+        /* WGSL lets a member have the name of a predeclared type, but wgpu 27 does not. */
+        if (language == VTX_LANGUAGE_WGSL && vtx_is_reserved(language, word, true))
+            continue;
         char name[32];
         snprintf(name, sizeof name, "Inner%u", number);
         taken += write_nested(source, language, name, word, word, number++);

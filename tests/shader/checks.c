@@ -12,7 +12,7 @@ vtx_shader *read_wgsl(const void *source, size_t size, const vtx_allocator *allo
 }
 
 vtx_shader *must_read(shader_reader *read, const void *source, size_t size) {
-    vtx_error error = {VTX_OK, "untouched"};
+    vtx_error error = {.status = VTX_OK, .message = "untouched"};
     vtx_shader *shader = read(source, size, NULL, &error);
     assert_succeeds(shader, error);
     assert_string_equal(error.message, "untouched");

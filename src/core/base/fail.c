@@ -1,5 +1,9 @@
 #include "core/base/fail.h"
 
+#include "core/base/text.h"
+#include "core/base/utf8.h"
+
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -16,7 +20,7 @@ const char *vtx_status_name(vtx_status status) {
 /* Ends a message that did not fit with "...", between two UTF-8 characters. */
 static void mark_cut(char *message, size_t capacity) {
     size_t end = capacity - sizeof "...";
-    while (end > 0 && ((unsigned char)message[end] & 0xc0) == 0x80)
+    while (end > 0 && vtx_utf8_continues(message[end]))
         end--;
     memcpy(message + end, "...", sizeof "...");
 }
@@ -40,6 +44,29 @@ void vtx_report(vtx_error *error, vtx_status status, const char *format, ...) {
         mark_cut(report.message, sizeof report.message);
     hide_control_characters(report.message);
     *error = report;
+}
+
+/* A long path gives way to the reason. The error's `file` has all of it. */
+#define MOST_PATH_BYTES 72
+
+void vtx_locate(vtx_error *error, const char *file, uint32_t line, uint32_t column) {
+    if (!error)
+        return;
+    char place[MOST_PATH_BYTES + sizeof "...:4294967295:4294967295: "];
+    vtx_text text = VTX_TEXT_IN(place);
+    if (file && *file) {
+        const size_t length = strlen(file);
+        const char *shown = length > MOST_PATH_BYTES ? file + length - MOST_PATH_BYTES : file;
+        while (shown != file && vtx_utf8_continues(*shown))
+            shown++;
+        vtx_put(&text, "%s%s:", shown == file ? "" : "...", shown);
+    }
+    vtx_put(&text, "%" PRIu32 ":%" PRIu32 ": ", line, column);
+    vtx_report(error, error->status, "%s%s", place, error->message);
+    error->file = file;
+    error->line = line;
+    error->column = column;
+    error->reason = (uint32_t)text.length;
 }
 
 bool vtx_check_bytes(const char *what, const void *data, size_t size, size_t needed,

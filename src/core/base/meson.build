@@ -2,4 +2,5 @@ library_sources += files(
   'fail.c',
   'memory.c',
   'pool.c',
+  'text.c',
 )

@@ -5,10 +5,17 @@
 #include "core/layout/trail.h"
 #include "vtxlayout/layout.h"
 
-/* `nested` stands for field->nested, and `trail` ends at the field. Only the last field of the root
- * may be runtime-sized. */
-bool vtx_check_field(const vtx_field *field, const vtx_layout *nested, vtx_rules rules,
-                     bool is_last_of_root, const vtx_trail *trail, vtx_error *error);
+/* The rules that a field is placed under, and how a refusal is worded. */
+typedef struct vtx_field_terms {
+    vtx_rules rules;
+    const char *title; /* what messages call the rules */
+    vtx_trail trail;   /* it ends at the field */
+    vtx_error *error;
+} vtx_field_terms;
+
+/* `nested` stands for field->nested. Only the last field of the root may be runtime-sized. */
+bool vtx_check_field(const vtx_field *field, const vtx_layout *nested, bool is_last_of_root,
+                     const vtx_field_terms *terms);
 
 /* The type whose place `type` takes: its carrier, where the rules lack the type itself. */
 vtx_type vtx_placed_type(vtx_type type, vtx_rules rules);

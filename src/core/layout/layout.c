@@ -7,6 +7,7 @@
 #include "core/layout/place.h"
 #include "core/layout/rules.h"
 #include "core/layout/survey.h"
+#include "core/layout/usage.h"
 
 #include <string.h>
 
@@ -15,7 +16,8 @@ typedef struct builder {
     const vtx_layout *const *laid_out; /* as in vtx_survey_take */
     vtx_rules rules;
     vtx_node_block *block;
-    char *unused; /* the rest of the block */
+    char *unused;   /* the rest of the block */
+    size_t culprit; /* as vtx_place_struct gives it */
     vtx_error *error;
 } builder;
 
@@ -51,7 +53,10 @@ static VTX_NOINLINE vtx_layout *add_node(builder *b, const vtx_struct_desc *desc
     added->extent = vtx_seen_find(&b->survey->structs, desc)->extent;
     added->size = (size_t)vtx_round_up((size_t)(b->unused - (char *)added), VTX_NODE_ALIGN);
     b->unused = (char *)added + added->size;
-    return vtx_place_struct(desc, &added->layout, members, trail, b->error) ? &added->layout : NULL;
+    if (!vtx_place_struct(desc, &added->layout, members, trail, &b->culprit, b->error))
+        return NULL;
+    added->data_size = vtx_count_data(&added->layout);
+    return &added->layout;
 }
 
 static vtx_layout *add_struct(builder *b, const vtx_struct_desc *desc, const vtx_trail *trail) {
@@ -95,18 +100,30 @@ static bool check_arguments(const vtx_struct_desc *desc, vtx_rules rules, vtx_er
     return true;
 }
 
-vtx_layout *vtx_layout_create_over(const vtx_struct_desc *desc, const vtx_layout *const *nested,
-                                   vtx_rules rules, const vtx_allocator *allocator,
-                                   vtx_error *error) {
+vtx_layout *vtx_layout_create_blaming(const vtx_struct_desc *desc, const vtx_layout *const *nested,
+                                      vtx_rules rules, const vtx_allocator *allocator,
+                                      size_t *culprit, vtx_error *error) {
     vtx_allocator chosen;
     if (!check_arguments(desc, rules, error) || !vtx_allocator_choose(allocator, &chosen, error))
         return NULL;
     vtx_survey survey;
-    builder b = {.survey = &survey, .laid_out = nested, .rules = rules, .error = error};
+    builder b = {.survey = &survey,
+                 .laid_out = nested,
+                 .rules = rules,
+                 .culprit = desc->field_count,
+                 .error = error};
     vtx_layout *layout =
         vtx_survey_take(&survey, desc, nested, &chosen, error) ? build(&b, desc, &chosen) : NULL;
     vtx_seen_release(&survey.structs);
+    if (culprit)
+        *culprit = b.culprit;
     return layout;
+}
+
+vtx_layout *vtx_layout_create_over(const vtx_struct_desc *desc, const vtx_layout *const *nested,
+                                   vtx_rules rules, const vtx_allocator *allocator,
+                                   vtx_error *error) {
+    return vtx_layout_create_blaming(desc, nested, rules, allocator, NULL, error);
 }
 
 vtx_layout *vtx_layout_create(const vtx_struct_desc *desc, vtx_rules rules,

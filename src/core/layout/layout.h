@@ -11,6 +11,12 @@ vtx_layout *vtx_layout_create_over(const vtx_struct_desc *desc, const vtx_layout
                                    vtx_rules rules, const vtx_allocator *allocator,
                                    vtx_error *error);
 
+/* The same, for a reader that points at a line. After a failure, *culprit is the index of the field
+ * that the rules refused, or desc->field_count if no one field is to blame. It may be NULL. */
+vtx_layout *vtx_layout_create_blaming(const vtx_struct_desc *desc, const vtx_layout *const *nested,
+                                      vtx_rules rules, const vtx_allocator *allocator,
+                                      size_t *culprit, vtx_error *error);
+
 /* An independent copy of a layout, a nested one too, for vtx_layout_destroy to free. */
 vtx_layout *vtx_layout_clone(const vtx_layout *layout, const vtx_allocator *allocator,
                              vtx_error *error);

@@ -7,10 +7,13 @@ library_sources += files(
   'path.c',
   'place.c',
   'range.c',
+  'relayout.c',
+  'reorder.c',
   'rules.c',
   'seen.c',
   'suggest.c',
   'survey.c',
   'trail.c',
   'type.c',
+  'usage.c',
 )

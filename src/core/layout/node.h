@@ -14,6 +14,7 @@ typedef struct vtx_node {
     vtx_node_block *block;
     size_t size; /* with all that follows it, up to the next node */
     vtx_extent extent;
+    uint32_t data_size; /* the bytes that are not padding, without a runtime-sized array */
 } vtx_node;
 
 /* Headers, nodes and members hold nothing that is aligned more strictly. */

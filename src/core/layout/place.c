@@ -17,11 +17,11 @@ typedef struct placement {
     const vtx_field *field;
     vtx_member *member;
     const vtx_rule_set *set;
-    vtx_trail trail;
-    vtx_error *error;
+    vtx_field_terms terms;
 } placement;
 
-#define REFUSE_FIELD(p, status, ...) VTX_FAIL_AT((p)->error, status, &(p)->trail, __VA_ARGS__)
+#define REFUSE_FIELD(p, status, ...)                                                               \
+    VTX_FAIL_AT((p)->terms.error, status, &(p)->terms.trail, __VA_ARGS__)
 
 /* Any type as it is stored: one vector, or the columns or rows of a matrix. */
 typedef struct vectors {
@@ -103,7 +103,7 @@ static bool choose_stride(const placement *p, const char *what, uint32_t given, 
                             what, given, size);
     const uint64_t chosen = given != 0 ? given : usual;
     *stride = (uint32_t)chosen;
-    return check_limit(chosen, what, &p->trail, p->error);
+    return check_limit(chosen, what, &p->terms.trail, p->terms.error);
 }
 
 /* Sets the strides from the inside out, and the size that they lead to. */
@@ -129,7 +129,7 @@ static bool set_strides(const placement *p) {
         usual = (uint64_t)member->array[i] * member->array_stride[i];
     }
     member->size = (uint32_t)size;
-    return check_limit(size, "size", &p->trail, p->error);
+    return check_limit(size, "size", &p->terms.trail, p->terms.error);
 }
 
 /* A C vector type may be padded to four components. */
@@ -180,12 +180,12 @@ static bool check_given_offset(const placement *p) {
         return REFUSE_FIELD(p, p->set->given_places ? VTX_ERROR_ARGUMENT : VTX_ERROR_UNSUPPORTED,
                             "offset %" PRIu32 " must be a multiple of %" PRIu32
                             " under %s; the next that fits is %" PRIu64,
-                            given, align, p->set->name, next);
+                            given, align, p->terms.title, next);
     if (next != given)
         return REFUSE_FIELD(p, VTX_ERROR_UNSUPPORTED,
                             "at offset %" PRIu32 " its %" PRIu32 " bytes would cross a %" PRIu32
                             "-byte register of %s; the next offset that fits is %" PRIu64,
-                            given, p->member->size, p->set->register_size, p->set->name, next);
+                            given, p->member->size, p->set->register_size, p->terms.title, next);
     return true;
 }
 
@@ -196,7 +196,7 @@ static bool set_offset(const placement *p, uint64_t cursor) {
     if (field->align != 0 && field->align < member->align && p->set->refuses_low_align)
         return REFUSE_FIELD(p, VTX_ERROR_UNSUPPORTED,
                             "align %" PRIu32 " is below the type's own; %s needs at least %" PRIu32,
-                            field->align, p->set->name, member->align);
+                            field->align, p->terms.title, member->align);
     if (field->offset != 0 && !check_given_offset(p))
         return false;
     member->align = VTX_MAX(member->align, field->align);
@@ -205,7 +205,7 @@ static bool set_offset(const placement *p, uint64_t cursor) {
             ? field->offset
             : next_place(p, field->offset != 0 ? field->offset : cursor, member->align);
     member->offset = (uint32_t)offset;
-    return check_limit(offset, "offset", &p->trail, p->error);
+    return check_limit(offset, "offset", &p->terms.trail, p->terms.error);
 }
 
 static bool refuse_uniform_stride(const placement *p, uint32_t stride) {
@@ -245,8 +245,7 @@ static bool check_uniform_member(const placement *p) {
 static bool place_field(const placement *p, uint64_t cursor, bool is_last_of_root) {
     const vtx_field *field = p->field;
     vtx_member *member = p->member;
-    if (!vtx_check_field(field, member->nested, member->rules, is_last_of_root, &p->trail,
-                         p->error))
+    if (!vtx_check_field(field, member->nested, is_last_of_root, &p->terms))
         return false;
     member->type = field->type;
     memcpy(member->array, field->array, sizeof member->array);
@@ -255,20 +254,30 @@ static bool place_field(const placement *p, uint64_t cursor, bool is_last_of_roo
         field->packed && p->set->has_packed_vectors && vectors_of(member).components > 1;
     member->align = natural_align(member, p->set);
     return set_strides(p) && set_offset(p, cursor) && apply_given_size(p) &&
-           check_limit((uint64_t)member->offset + member->size, "its end at", &p->trail,
-                       p->error) &&
+           check_limit((uint64_t)member->offset + member->size, "its end at", &p->terms.trail,
+                       p->terms.error) &&
            (!p->set->checks_uniform || check_uniform_member(p));
+}
+
+bool vtx_place_field_on(const vtx_field *field, const vtx_layout *nested,
+                        const vtx_field_terms *terms, uint32_t cursor, vtx_member *member) {
+    *member = (vtx_member){.name = field->name, .nested = nested, .rules = terms->rules};
+    const placement p = {field, member, &vtx_rule_sets[terms->rules], *terms};
+    return place_field(&p, cursor, true);
 }
 
 bool vtx_place_field(const vtx_field *field, const vtx_layout *nested, vtx_rules rules,
                      uint32_t cursor, vtx_member *member, vtx_error *error) {
-    *member = (vtx_member){.name = field->name, .nested = nested, .rules = rules};
-    const placement p = {field, member, &vtx_rule_sets[rules], {NULL, field->name, 0}, error};
-    return place_field(&p, cursor, true);
+    const vtx_field_terms terms = {rules, vtx_rules_name(rules), {NULL, field->name, 0}, error};
+    return vtx_place_field_on(field, nested, &terms, cursor, member);
 }
 
 static vtx_short_name short_name(const vtx_member *member) {
     return vtx_shorten(member->name, strlen(member->name));
+}
+
+uint64_t vtx_least_distance(uint32_t struct_size, vtx_rules rules) {
+    return vtx_rule_sets[rules].checks_uniform ? vtx_round_up(struct_size, UNIFORM_ALIGN) : 0;
 }
 
 /* `after` is the member with the next offset. */
@@ -288,9 +297,8 @@ static bool check_neighbours(const vtx_member *before, const vtx_member *after,
                            after->offset, short_name(before).text, before->offset,
                            before->offset + before->size,
                            after->offset == 0 ? "; these rules need an offset on each field" : "");
-    if (!vtx_rule_sets[before->rules].checks_uniform || !before->nested)
-        return true;
-    const uint64_t least_distance = vtx_round_up(before->nested->stride, UNIFORM_ALIGN);
+    const uint64_t least_distance =
+        before->nested ? vtx_least_distance(before->nested->stride, before->rules) : 0;
     if (distance < least_distance)
         return VTX_FAIL_AT(error, VTX_ERROR_UNSUPPORTED, &trail,
                            "offset %" PRIu32 " must be at least %" PRIu64
@@ -324,15 +332,18 @@ static bool set_record_stride(vtx_layout *layout, uint32_t given, const vtx_trai
 }
 
 bool vtx_place_struct(const vtx_struct_desc *desc, vtx_layout *layout, vtx_member *members,
-                      const vtx_trail *trail, vtx_error *error) {
+                      const vtx_trail *trail, size_t *culprit, vtx_error *error) {
     const vtx_rule_set *set = &vtx_rule_sets[layout->rules];
     const size_t count = layout->member_count;
     uint32_t cursor = 0;
     layout->size = 0;
     layout->align = VTX_MAX(set->aggregate_align, 1);
     for (size_t i = 0; i < count; i++) {
-        const placement p = {
-            &desc->fields[i], &members[i], set, {trail, members[i].name, 0}, error};
+        const placement p = {&desc->fields[i],
+                             &members[i],
+                             set,
+                             {layout->rules, set->name, {trail, members[i].name, 0}, error}};
+        *culprit = i;
         if (!place_field(&p, cursor, !trail && i == count - 1))
             return false;
         cursor = members[i].offset + members[i].size;
@@ -341,12 +352,17 @@ bool vtx_place_struct(const vtx_struct_desc *desc, vtx_layout *layout, vtx_membe
     }
 
     const vtx_member *repeated = vtx_index_build(members, count);
-    if (repeated)
+    if (repeated) {
+        *culprit = (size_t)(repeated - members);
         return VTX_FAIL_AT(error, VTX_ERROR_ARGUMENT, (&(vtx_trail){trail, repeated->name, 0}),
                            "duplicate name; each field of a struct needs its own");
-    for (size_t i = 1; i < count; i++)
-        if (!check_neighbours(vtx_member_by_offset(layout, i - 1), vtx_member_by_offset(layout, i),
-                              trail, error))
+    }
+    for (size_t i = 1; i < count; i++) {
+        const vtx_member *after = vtx_member_by_offset(layout, i);
+        *culprit = (size_t)(after - members);
+        if (!check_neighbours(vtx_member_by_offset(layout, i - 1), after, trail, error))
             return false;
+    }
+    *culprit = count;
     return set_record_stride(layout, desc->stride, trail, error);
 }

@@ -12,7 +12,10 @@ typedef struct vtx_extent {
 
 typedef struct vtx_seen_struct {
     const void *address;
-    vtx_layout *layout; /* what has been made of it */
+    union { /* what has been made of it */
+        vtx_layout *layout;
+        const vtx_struct_desc *desc;
+    };
     vtx_extent extent;
 } vtx_seen_struct;
 

@@ -1,6 +1,7 @@
 #include "core/layout/suggest.h"
 
 #include "core/base/arithmetic.h"
+#include "core/base/text.h"
 #include "core/layout/path.h"
 #include "core/layout/trail.h"
 
@@ -83,14 +84,12 @@ static const vtx_member *struct_that_holds(const vtx_layout *layout, const char 
 
 static void list_members(vtx_suggestion *suggestion, const vtx_layout *layout) {
     const size_t room = sizeof suggestion->text - sizeof(vtx_short_name) - sizeof ", , ...";
-    size_t used = 0;
+    vtx_text text = VTX_TEXT_IN(suggestion->text);
     for (size_t i = 0; i < layout->member_count; i++) {
-        const char *name = used < room ? layout->members[i].name : "...";
-        const bool is_last = used >= room;
-        used +=
-            (size_t)snprintf(suggestion->text + used, sizeof suggestion->text - used, "%s%s",
-                             i == 0 ? "there are " : ", ", vtx_shorten(name, strlen(name)).text);
-        if (is_last)
+        const bool is_full = text.length >= room;
+        const char *name = is_full ? "..." : layout->members[i].name;
+        vtx_put(&text, "%s%s", i == 0 ? "there are " : ", ", vtx_shorten(name, strlen(name)).text);
+        if (is_full)
             return;
     }
 }

@@ -1,5 +1,7 @@
 #include "core/layout/trail.h"
 
+#include "core/base/utf8.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -7,10 +9,6 @@
 #define ELLIPSIS "..."
 #define ELLIPSIS_LENGTH (sizeof ELLIPSIS - 1)
 #define MESSAGE_SIZE sizeof(((vtx_error *)0)->message)
-
-static bool continues_character(char byte) {
-    return ((unsigned char)byte & 0xc0) == 0x80;
-}
 
 vtx_short_name vtx_shorten(const char *name, size_t length) {
     vtx_short_name result = {{0}};
@@ -20,9 +18,9 @@ vtx_short_name vtx_shorten(const char *name, size_t length) {
     }
     size_t head = (sizeof result.text - sizeof ELLIPSIS) / 2;
     size_t tail = head;
-    while (head > 0 && continues_character(name[head]))
+    while (head > 0 && vtx_utf8_continues(name[head]))
         head--;
-    while (tail > 0 && continues_character(name[length - tail]))
+    while (tail > 0 && vtx_utf8_continues(name[length - tail]))
         tail--;
     snprintf(result.text, sizeof result.text, "%.*s" ELLIPSIS "%.*s", (int)head, name, (int)tail,
              name + length - tail);

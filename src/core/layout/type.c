@@ -8,8 +8,6 @@ typedef struct scalar_facts {
     uint8_t packed_rows;     /* 0 for a plain scalar */
     const char *names[4][4]; /* by columns - 1 and rows - 1; NULL for what is no type */
     const char *webgpu;      /* float32, as in float32x3 */
-    const char *glsl[2];     /* float, float32_t */
-    const char *prefixes[2]; /* what GLSL writes before vec3 */
 } scalar_facts;
 
 /* clang-format off */
@@ -20,38 +18,33 @@ typedef struct scalar_facts {
 #define FLOAT_NAMES(scalar, letter) NAMES(scalar, "vec", letter, letter)
 #define WORD_NAMES(scalar, letter) NAMES(scalar, "vec", letter, "<" scalar ">")
 #define FORMAT_NAMES(scalar) NAMES(scalar, scalar "x", "", "<" scalar ">")
-#define NO_OTHER_NAMES NULL, {NULL}, {NULL}
 
 /* NOLINTBEGIN(bugprone-suspicious-missing-comma): the macros join strings on purpose */
 static const scalar_facts scalars[VTX_SCALAR_COUNT] = {
-    [VTX_F16] = {VTX_KIND_FLOAT, 2, 0, FLOAT_NAMES("f16", "h"), "float16", {"float16_t"}, {"f16"}},
-    [VTX_F32] = {VTX_KIND_FLOAT, 4, 0, FLOAT_NAMES("f32", "f"), "float32",
-                 {"float32_t", "float"}, {"f32", ""}},
-    [VTX_F64] = {VTX_KIND_FLOAT, 8, 0, FLOAT_NAMES("f64", "d"), "float64",
-                 {"float64_t", "double"}, {"f64", "d"}},
-    [VTX_I8] = {VTX_KIND_SINT, 1, 0, FORMAT_NAMES("i8"), "sint8", {"int8_t"}, {"i8"}},
-    [VTX_U8] = {VTX_KIND_UINT, 1, 0, FORMAT_NAMES("u8"), "uint8", {"uint8_t"}, {"u8"}},
-    [VTX_I16] = {VTX_KIND_SINT, 2, 0, FORMAT_NAMES("i16"), "sint16", {"int16_t"}, {"i16"}},
-    [VTX_U16] = {VTX_KIND_UINT, 2, 0, FORMAT_NAMES("u16"), "uint16", {"uint16_t"}, {"u16"}},
-    [VTX_I32] = {VTX_KIND_SINT, 4, 0, WORD_NAMES("i32", "i"), "sint32",
-                 {"int32_t", "int"}, {"i32", "i"}},
-    [VTX_U32] = {VTX_KIND_UINT, 4, 0, WORD_NAMES("u32", "u"), "uint32",
-                 {"uint32_t", "uint"}, {"u32", "u"}},
-    [VTX_I64] = {VTX_KIND_SINT, 8, 0, FORMAT_NAMES("i64"), "sint64", {"int64_t"}, {"i64"}},
-    [VTX_U64] = {VTX_KIND_UINT, 8, 0, FORMAT_NAMES("u64"), "uint64", {"uint64_t"}, {"u64"}},
-    [VTX_BOOL] = {VTX_KIND_BOOL, 4, 0, WORD_NAMES("bool", "b"), NULL, {NULL}, {"b"}},
-    [VTX_UNORM8] = {VTX_KIND_UNORM, 1, 0, FORMAT_NAMES("unorm8"), NO_OTHER_NAMES},
-    [VTX_SNORM8] = {VTX_KIND_SNORM, 1, 0, FORMAT_NAMES("snorm8"), NO_OTHER_NAMES},
-    [VTX_UNORM16] = {VTX_KIND_UNORM, 2, 0, FORMAT_NAMES("unorm16"), NO_OTHER_NAMES},
-    [VTX_SNORM16] = {VTX_KIND_SNORM, 2, 0, FORMAT_NAMES("snorm16"), NO_OTHER_NAMES},
-    [VTX_UNORM10_10_10_2] = {VTX_KIND_UNORM, 4, 4, {{"unorm10-10-10-2"}}, NO_OTHER_NAMES},
-    [VTX_SNORM10_10_10_2] = {VTX_KIND_SNORM, 4, 4, {{"snorm10-10-10-2"}}, NO_OTHER_NAMES},
-    [VTX_UFLOAT11_11_10] = {VTX_KIND_FLOAT, 4, 3, {{"ufloat11-11-10"}}, NO_OTHER_NAMES},
-    [VTX_UNORM8X4_BGRA] = {VTX_KIND_UNORM, 4, 4, {{"unorm8x4-bgra"}}, NO_OTHER_NAMES},
-    [VTX_OCT_SNORM8X2] = {VTX_KIND_SNORM, 2, 3, {{"oct-snorm8x2"}}, NO_OTHER_NAMES},
-    [VTX_OCT_SNORM16X2] = {VTX_KIND_SNORM, 4, 3, {{"oct-snorm16x2"}}, NO_OTHER_NAMES},
-    [VTX_HEX_RGBA] = {VTX_KIND_UNORM, 4, 4, {{"hex-rgba"}}, NO_OTHER_NAMES},
-    [VTX_RAW32] = {VTX_KIND_UINT, 4, 1, {{"raw32"}}, NO_OTHER_NAMES},
+    [VTX_F16] = {VTX_KIND_FLOAT, 2, 0, FLOAT_NAMES("f16", "h"), "float16"},
+    [VTX_F32] = {VTX_KIND_FLOAT, 4, 0, FLOAT_NAMES("f32", "f"), "float32"},
+    [VTX_F64] = {VTX_KIND_FLOAT, 8, 0, FLOAT_NAMES("f64", "d"), "float64"},
+    [VTX_I8] = {VTX_KIND_SINT, 1, 0, FORMAT_NAMES("i8"), "sint8"},
+    [VTX_U8] = {VTX_KIND_UINT, 1, 0, FORMAT_NAMES("u8"), "uint8"},
+    [VTX_I16] = {VTX_KIND_SINT, 2, 0, FORMAT_NAMES("i16"), "sint16"},
+    [VTX_U16] = {VTX_KIND_UINT, 2, 0, FORMAT_NAMES("u16"), "uint16"},
+    [VTX_I32] = {VTX_KIND_SINT, 4, 0, WORD_NAMES("i32", "i"), "sint32"},
+    [VTX_U32] = {VTX_KIND_UINT, 4, 0, WORD_NAMES("u32", "u"), "uint32"},
+    [VTX_I64] = {VTX_KIND_SINT, 8, 0, FORMAT_NAMES("i64"), "sint64"},
+    [VTX_U64] = {VTX_KIND_UINT, 8, 0, FORMAT_NAMES("u64"), "uint64"},
+    [VTX_BOOL] = {VTX_KIND_BOOL, 4, 0, WORD_NAMES("bool", "b"), NULL},
+    [VTX_UNORM8] = {VTX_KIND_UNORM, 1, 0, FORMAT_NAMES("unorm8"), NULL},
+    [VTX_SNORM8] = {VTX_KIND_SNORM, 1, 0, FORMAT_NAMES("snorm8"), NULL},
+    [VTX_UNORM16] = {VTX_KIND_UNORM, 2, 0, FORMAT_NAMES("unorm16"), NULL},
+    [VTX_SNORM16] = {VTX_KIND_SNORM, 2, 0, FORMAT_NAMES("snorm16"), NULL},
+    [VTX_UNORM10_10_10_2] = {VTX_KIND_UNORM, 4, 4, {{"unorm10-10-10-2"}}, NULL},
+    [VTX_SNORM10_10_10_2] = {VTX_KIND_SNORM, 4, 4, {{"snorm10-10-10-2"}}, NULL},
+    [VTX_UFLOAT11_11_10] = {VTX_KIND_FLOAT, 4, 3, {{"ufloat11-11-10"}}, NULL},
+    [VTX_UNORM8X4_BGRA] = {VTX_KIND_UNORM, 4, 4, {{"unorm8x4-bgra"}}, NULL},
+    [VTX_OCT_SNORM8X2] = {VTX_KIND_SNORM, 2, 3, {{"oct-snorm8x2"}}, NULL},
+    [VTX_OCT_SNORM16X2] = {VTX_KIND_SNORM, 4, 3, {{"oct-snorm16x2"}}, NULL},
+    [VTX_HEX_RGBA] = {VTX_KIND_UNORM, 4, 4, {{"hex-rgba"}}, NULL},
+    [VTX_RAW32] = {VTX_KIND_UINT, 4, 1, {{"raw32"}}, NULL},
 };
 /* NOLINTEND(bugprone-suspicious-missing-comma) */
 /* clang-format on */
@@ -149,13 +142,6 @@ static bool spells_in_wgsl(const char *text, const char *scalar, uint32_t column
     return is_end(after_word(after_word(after_word(text, "<"), scalar), ">"));
 }
 
-/* dvec3, mat4x3, f16mat4. */
-static bool spells_in_glsl(const char *text, const char *prefix, uint32_t columns, uint32_t rows) {
-    text = after_word(after_word(text, prefix), columns > 1 ? "mat" : "vec");
-    return is_end(after_shape(text, columns, rows)) ||
-           (columns == rows && is_end(after_count(text, rows)));
-}
-
 /* float32x3, f32x4x3. */
 static bool spells_as_format(const char *text, const char *scalar, uint32_t columns,
                              uint32_t rows) {
@@ -169,18 +155,14 @@ static bool spells(const char *text, const scalar_facts *facts, uint32_t columns
     if (is_end(after_word(text, name)))
         return true;
     if (rows == 1)
-        return is_end(after_word(text, facts->webgpu)) ||
-               is_end(after_word(text, facts->glsl[0])) || is_end(after_word(text, facts->glsl[1]));
-    const bool glsl_has_it = columns == 1 || facts->kind == VTX_KIND_FLOAT;
+        return is_end(after_word(text, facts->webgpu));
     return spells_in_wgsl(text, facts->names[0][0], columns, rows) ||
            spells_as_format(text, facts->names[0][0], columns, rows) ||
-           spells_as_format(text, facts->webgpu, columns, rows) ||
-           (glsl_has_it && (spells_in_glsl(text, facts->prefixes[0], columns, rows) ||
-                            spells_in_glsl(text, facts->prefixes[1], columns, rows)));
+           spells_as_format(text, facts->webgpu, columns, rows);
 }
 
-vtx_type vtx_type_parse(const char *name) {
-    for (uint32_t columns = 1; name && columns <= 4; columns++)
+vtx_type vtx_type_named(const char *name) {
+    for (uint32_t columns = 1; columns <= 4; columns++)
         for (uint32_t scalar = VTX_F16; scalar < VTX_SCALAR_COUNT; scalar++)
             for (uint32_t rows = 1; rows <= 4; rows++)
                 if (spells(name, &scalars[scalar], columns, rows))

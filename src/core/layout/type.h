@@ -32,4 +32,8 @@ uint32_t vtx_scalar_size(vtx_type type, vtx_rules rules);
  * other type is its own carrier. */
 vtx_type vtx_type_carrier(vtx_type type);
 
+/* The type that has this name in the library, in WGSL's long form or as a WebGPU format; else
+ * VTX_TYPE_NONE. vtx_type_parse adds GLSL's spellings. */
+vtx_type vtx_type_named(const char *name);
+
 #endif

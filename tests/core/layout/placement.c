@@ -46,7 +46,7 @@ TEST(the_everyday_vertex) {
     const vtx_field padded[] = {F("position", .type = VTX_VEC3F), F("pad", .type = VTX_F32),
                                 F("uv", .type = VTX_VEC2F), F("color", .type = VTX_UNORM8X4)};
     const vtx_field tight[] = {padded[0], padded[2], padded[3]};
-    vtx_error error = {VTX_ERROR_PARSE, "untouched"};
+    vtx_error error = {.status = VTX_ERROR_PARSE, .message = "untouched"};
     vtx_layout *layout = layout_struct(padded, VTX_COUNTOF(padded), &error);
     check_layout(layout, "0 12 16 24 | 28 16 32", __FILE__, __LINE__);
     assert_string_equal(layout->name, "");

@@ -169,7 +169,7 @@ static bool memory_equals(const trial *t, bool initial, const char *otherwise) {
  * output, however small: neither may change a byte. */
 static bool run_agrees(const trial *t, bool flush, bool is_first, vtx_error *first) {
     restore(t);
-    vtx_error error = {VTX_OK, ""};
+    vtx_error error = {.status = VTX_OK, .message = ""};
     const uint64_t mode = flush_subnormals(flush);
     vtx_set_streaming_threshold(flush ? 0 : VTX_DEFAULT_STREAMING_THRESHOLD);
     const bool done = job_run(&t->job, &error);
@@ -236,7 +236,7 @@ static bool refusal_is_right(const trial *t, vtx_error *error) {
 
 static bool is_refused_with(const trial *t, size_t *size, size_t too_small) {
     const size_t enough = *size;
-    vtx_error error = {VTX_OK, ""};
+    vtx_error error = {.status = VTX_OK, .message = ""};
     *size = too_small;
     const bool refused = !job_run(&t->job, &error) && error.status == VTX_ERROR_BOUNDS;
     const bool right = refused ? memory_equals(t, true, "a failed call wrote")
@@ -263,7 +263,7 @@ static bool run(trial *t) {
     prepare(t);
     if (t->options.mistaken)
         make_a_mistake(t->random, &t->job);
-    vtx_error outcome = {VTX_OK, ""};
+    vtx_error outcome = {.status = VTX_OK, .message = ""};
     if (!runs_agree(t, &outcome))
         return false;
     if (t->options.mistaken)

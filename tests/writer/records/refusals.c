@@ -55,7 +55,7 @@ static void check_refused(unsigned calls, job j, vtx_status status, const char *
     for (j.kind = JOB_WRITE; j.kind < JOB_KIND_COUNT; j.kind++) {
         if (!(calls >> j.kind & 1))
             continue;
-        vtx_error error = {VTX_OK, ""};
+        vtx_error error = {.status = VTX_OK, .message = ""};
         const bool done = job_run(&j, &error);
         if (error.status != status && j.layout)
             job_print(&j);

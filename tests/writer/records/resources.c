@@ -36,7 +36,7 @@ static void fail_each_allocation(const vtx_layout *to, const vtx_layout *from) {
     for (size_t fail_at = 1;; fail_at++) {
         allocation_counts counts = {.fail_at = fail_at};
         const vtx_allocator allocator = counting_allocator(&counts);
-        vtx_error error = {VTX_OK, ""};
+        vtx_error error = {.status = VTX_OK, .message = ""};
         vtx_converter *converter = vtx_converter_create(to, from, &allocator, &error);
         const bool refused = counts.requests >= fail_at;
         assert_int_equal(converter == NULL, refused);
@@ -199,7 +199,7 @@ static void measure_calls(size_t (*cost_of)(const call *c, const workload *w, vt
             const workload w = make_workload(misfits ? 1 : round, names);
             memset(host_bytes, misfits ? 0x7b : 0, sizeof host_bytes);
             for (size_t i = 0; i < VTX_COUNTOF(calls); i++) {
-                vtx_error error = {VTX_OK, ""};
+                vtx_error error = {.status = VTX_OK, .message = ""};
                 const size_t cost = cost_of(&calls[i], &w, &error);
                 assert_succeeds(
                     error.status == VTX_OK || (misfits && error.status == VTX_ERROR_RANGE), error);

@@ -1,0 +1,10 @@
+/* From a layout back to its description. */
+#ifndef VTX_CORE_LAYOUT_RELAYOUT_H
+#define VTX_CORE_LAYOUT_RELAYOUT_H
+
+#include "vtxlayout/layout.h"
+
+/* A field with the member's name, type, lengths and matrix order. Its `nested` is NULL. */
+vtx_field vtx_field_like(const vtx_member *member);
+
+#endif

@@ -1,0 +1,54 @@
+#include "language/marks.h"
+
+#include "language/words.h"
+
+#include <string.h>
+
+/* DXC joins the parts of a type's name with dots, as in type.ConstantBuffer.Light. */
+#define DOTTED_NAMES "type.* counter.var.* in.var.*"
+/* glslang has $Global and @data, and DXC $Globals. Slang has the others. */
+#define MEMBER_MARKS "$* @*"
+#define SLANG_HELPERS "__member* _MatrixStorage_* _Array_*"
+#define SLANG_BUFFERS "(|RW|RasterizerOrdered|Append|Consume)(Structured|ByteAddress)Buffer"
+
+/* After the last "::" that is outside the <> of a template; the whole name if there is none. */
+static const char *without_namespaces(const char *name) {
+    const char *last = name;
+    for (const char *at = name; *at && *at != '<'; at++)
+        if (at[0] == ':' && at[1] == ':')
+            last = at + 2;
+    return last;
+}
+
+const char *vtx_source_name(const char *name) {
+    if (!name)
+        return "";
+    const char *rest = vtx_is_listed(DOTTED_NAMES, name) ? strrchr(name, '.') + 1 : name;
+    rest = without_namespaces(rest);
+    if (vtx_is_listed(MEMBER_MARKS, rest))
+        rest++;
+    else if (vtx_is_listed(SLANG_HELPERS, rest))
+        rest += strspn(rest, "_");
+    return *rest ? rest : name;
+}
+
+bool vtx_is_compilers_name(const char *name) {
+    const char *at_sign = strrchr(name, '@');
+    return vtx_source_name(name) != name || vtx_is_listed(SLANG_BUFFERS, name) ||
+           (at_sign && strcmp(at_sign, "@count") == 0);
+}
+
+size_t vtx_length_without_layout_suffix(const char *name) {
+    const char *suffix = strrchr(name, '_');
+    const bool is_marked =
+        suffix && suffix != name &&
+        vtx_is_listed("_(std140|std430|natural|scalar|default|c|cbuffer)", suffix);
+    return is_marked ? (size_t)(suffix - name) : strlen(name);
+}
+
+bool vtx_type_is_called(const char *type_name, const char *name) {
+    const char *own = vtx_source_name(type_name);
+    const size_t length = vtx_length_without_layout_suffix(own);
+    name += name[0] == '$' && name[1] != '\0';
+    return strcmp(own, name) == 0 || (strncmp(own, name, length) == 0 && name[length] == '\0');
+}
