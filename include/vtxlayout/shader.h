@@ -12,6 +12,40 @@ extern "C" {
 #define VTX_MAX_SHADER_SIZE 67108864
 #define VTX_MAX_ENTRY_POINTS 1024   /* of the vertex stage */
 #define VTX_MAX_INPUT_LOCATIONS 128 /* a vertex input's locations are all below this */
+#define VTX_MAX_INCLUDE_DEPTH 64
+
+typedef enum vtx_language {
+    VTX_LANGUAGE_C,
+    VTX_LANGUAGE_GLSL,
+    VTX_LANGUAGE_WGSL,
+    VTX_LANGUAGE_HLSL,
+    VTX_LANGUAGE_MSL,
+    VTX_LANGUAGE_SPIRV, /* read, but not emitted */
+    VTX_LANGUAGE_FORCE_32_BITS = 0x7fffffff
+} vtx_language;
+
+typedef enum vtx_stage { /* bits, with the values of VkShaderStageFlagBits */
+    VTX_STAGE_VERTEX = 0x1,
+    VTX_STAGE_TESSELLATION_CONTROL = 0x2,
+    VTX_STAGE_TESSELLATION_EVALUATION = 0x4,
+    VTX_STAGE_GEOMETRY = 0x8,
+    VTX_STAGE_FRAGMENT = 0x10,
+    VTX_STAGE_COMPUTE = 0x20,
+    VTX_STAGE_TASK = 0x40,
+    VTX_STAGE_MESH = 0x80,
+    VTX_STAGE_RAYGEN = 0x100,
+    VTX_STAGE_ANY_HIT = 0x200,
+    VTX_STAGE_CLOSEST_HIT = 0x400,
+    VTX_STAGE_MISS = 0x800,
+    VTX_STAGE_INTERSECTION = 0x1000,
+    VTX_STAGE_CALLABLE = 0x2000,
+    VTX_STAGE_FORCE_32_BITS = 0x7fffffff
+} vtx_stage;
+
+#define VTX_ALL_STAGES 0x3fffU
+
+/* "vertex", "tessellation_control" and so on; "unknown" for anything but one of the bits. */
+const char *vtx_stage_name(vtx_stage stage);
 
 /* The declarations of a shader. What it hands out lives as long as it does. */
 typedef struct vtx_shader vtx_shader;
@@ -39,7 +73,60 @@ vtx_shader *vtx_shader_from_spirv(const void *code, size_t size, const vtx_alloc
 vtx_shader *vtx_shader_from_wgsl(const char *text, size_t size, const vtx_allocator *allocator,
                                  vtx_error *error);
 
+typedef struct vtx_define {
+    /* A macro; or a specialization constant or WGSL override, by name or by its id in decimal. */
+    const char *name;
+    const char *value; /* NULL: "1". A constant takes a number, "true" or "false". */
+} vtx_define;
+
+typedef struct vtx_include {
+    const char *name; /* for messages, #pragma once, and as `from` of its own includes */
+    const char *text;
+    size_t size;
+} vtx_include;
+
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that people write them */
+typedef struct vtx_shader_desc {
+    vtx_language language; /* SPIRV, WGSL, GLSL or HLSL; required */
+    const void *code;
+    size_t size;
+    const char *name; /* of the file; may be NULL. Messages about text start "name:line:column: " */
+    /* As in Vulkan, one that names no constant of the shader has no effect, so all stages can get
+     * the same list. Of two for one constant, the later wins. */
+    const vtx_define *defines;
+    size_t define_count;
+    /* Finds the file that `from` includes as `path`, or returns false. What it gives must last
+     * until vtx_shader_create returns. NULL: an #include is VTX_ERROR_NOT_FOUND. The library opens
+     * no file. Includes nest to VTX_MAX_INCLUDE_DEPTH. */
+    bool (*include)(void *user, const char *path, const char *from, vtx_include *found);
+    void *user;
+    /* GLSL and HLSL source only. */
+    vtx_stage stage;         /* 0: unknown, as for a shared header; there are no inputs then */
+    const char *entry_point; /* NULL: "main" */
+    bool row_major;          /* the compiler's -Zpr */
+    bool native_16_bit;      /* DXC's -enable-16bit-types */
+} vtx_shader_desc;
+
+/* Reads a shader in any of the four languages, and so links every reader into the program. A value
+ * that does not suit its constant's type is VTX_ERROR_ARGUMENT. */
+vtx_shader *vtx_shader_create(const vtx_shader_desc *desc, const vtx_allocator *allocator,
+                              vtx_error *error);
+
 void vtx_shader_destroy(vtx_shader *shader); /* takes NULL */
+
+/* Where something is declared. SPIR-V does not say. */
+typedef struct vtx_origin {
+    const char *file; /* vtx_shader_desc's name, or an include's; NULL if it has none */
+    uint32_t line;    /* from 1; 0 if unknown */
+    uint32_t column;  /* likewise */
+} vtx_origin;
+
+/* Of a member of any layout that the shader has handed out, nested ones too. It must point into
+ * that layout's `members`; for any other the origin is all zero. */
+vtx_origin vtx_shader_member_origin(const vtx_shader *shader, const vtx_member *member);
+
+/* Of what GLSL or HLSL source gives no binding, and of a block in a descriptor heap. */
+#define VTX_NO_BINDING UINT32_MAX
 
 typedef enum vtx_block_kind {
     VTX_BLOCK_UNIFORM,
@@ -57,11 +144,34 @@ typedef struct vtx_block {
     uint32_t set, binding;    /* WGSL's group is the set */
     const vtx_layout *layout; /* works with every call that takes a layout; never destroy it */
     uint32_t count;           /* of descriptors: 1, an array's length, or VTX_RUNTIME_SIZED */
+    /* The bytes to allocate and bind, enough on every API: at least the layout's stride and
+     * min_binding_size, rounded up to 16 for a uniform and to 4 for any other. */
+    uint32_t size;
+    /* WebGPU's minBindingSize: the size of the variable's type, with one element in a runtime-sized
+     * array. It is 12 for WGSL's `var<uniform> v: vec3f`. */
+    uint32_t min_binding_size;
+    uint32_t stages;       /* as a resource's */
+    uint64_t entry_points; /* likewise */
+    vtx_origin origin;
+    /* GLSL source names no packing, or `shared` or `packed`. The layout then has Vulkan's default,
+     * but an OpenGL driver may choose any offsets. */
+    bool driver_packing;
 } vtx_block;
 
 /* The blocks, used or not, in the order of their declarations; references come last.
  * A NULL shader has none. */
 const vtx_block *vtx_shader_blocks(const vtx_shader *shader, size_t *count);
+
+/* A block that is valid, but that no layout can describe, such as one with five array dimensions.
+ * It is left out of vtx_shader_blocks, and asking for it by name is VTX_ERROR_UNSUPPORTED. A shader
+ * that has no other blocks is not read at all. */
+typedef struct vtx_omitted_block {
+    vtx_block block; /* without a layout or sizes */
+    const char *type_name;
+    const char *reason;
+} vtx_omitted_block;
+
+const vtx_omitted_block *vtx_shader_omitted_blocks(const vtx_shader *shader, size_t *count);
 
 /* True for the name of the block's variable, that of its type (DXC's "type." prefixes may be left
  * out), and its place: "SET.BINDING" such as "0.2", or else "push_constant", "shader_record" or
@@ -69,15 +179,112 @@ const vtx_block *vtx_shader_blocks(const vtx_shader *shader, size_t *count);
 bool vtx_block_is_called(const vtx_block *block, const char *name);
 
 /* The layout of the block that is called so; a variable's name goes before a type's, and that
- * before a place. NOT_FOUND lists the names that there are. A name that stands for blocks with
- * different layouts is ARGUMENT. */
+ * before a place. Failing those, it finds a struct of that name inside a block. NOT_FOUND lists the
+ * blocks that there are. A name that stands for different layouts is ARGUMENT. */
 const vtx_layout *vtx_shader_layout(const vtx_shader *shader, const char *name, vtx_error *error);
 
-/* vtx_layout_match of `ours` and the block that vtx_shader_layout gives for the name. Where the
- * block follows other rules than ours, the message says which. A push-constant block may leave out
- * members of ours, as a stage declares only those that it reads. */
+/* True when `ours` holds the same numbers in the same bytes as what vtx_shader_layout gives for the
+ * name. Unlike vtx_layout_match, it looks through structs that only group or wrap members, and a
+ * matrix equals the array or the struct of its columns. Else MISMATCH gives the path of our member
+ * and, where the block follows other rules than ours, says which. A push-constant block may leave
+ * out members of ours, as a stage declares only those that it reads. */
 bool vtx_shader_check_block(const vtx_shader *shader, const char *name, const vtx_layout *ours,
                             vtx_error *error);
+
+/* One side of vtx_check_blocks. */
+typedef struct vtx_compared_block {
+    const vtx_block *block;
+    const char *title;        /* what the message calls this side, such as its file's name */
+    const vtx_member *member; /* set on a mismatch: the one that differs; NULL if this lacks it */
+} vtx_compared_block;
+
+/* The same check between the blocks of two shaders. Two push-constant blocks need only agree on the
+ * bytes that both declare. */
+bool vtx_check_blocks(vtx_compared_block *first, vtx_compared_block *second, vtx_error *error);
+
+/* Any struct that the shader declares, in a block or not, to lay out under the rules of your choice
+ * with vtx_layout_create. It lives as long as the shader. SPIR-V's come without their offsets.
+ * One that holds what no layout can, such as a texture, fails with the reason. */
+const vtx_struct_desc *vtx_shader_struct(const vtx_shader *shader, const char *name,
+                                         vtx_error *error);
+
+/* All that vtx_shader_struct can give, in the order of their declarations. */
+const vtx_struct_desc *const *vtx_shader_structs(const vtx_shader *shader, size_t *count);
+
+typedef enum vtx_resource_kind {
+    VTX_RESOURCE_UNKNOWN, /* a resource never fails a shader: it gets this, or 0 for a detail */
+    VTX_RESOURCE_UNIFORM_BUFFER,
+    VTX_RESOURCE_STORAGE_BUFFER,
+    VTX_RESOURCE_TEXTURE,
+    VTX_RESOURCE_STORAGE_TEXTURE,
+    VTX_RESOURCE_SAMPLER,
+    VTX_RESOURCE_COMBINED_SAMPLER,
+    VTX_RESOURCE_TEXEL_BUFFER,
+    VTX_RESOURCE_STORAGE_TEXEL_BUFFER,
+    VTX_RESOURCE_INPUT_ATTACHMENT,
+    VTX_RESOURCE_ACCELERATION_STRUCTURE,
+    VTX_RESOURCE_EXTERNAL_TEXTURE,
+    VTX_RESOURCE_KIND_FORCE_32_BITS = 0x7fffffff
+} vtx_resource_kind;
+
+/* "uniform_buffer", "combined_sampler" and so on; "unknown" for any other value. */
+const char *vtx_resource_kind_name(vtx_resource_kind kind);
+
+typedef enum vtx_dimension {
+    VTX_DIMENSION_NONE, /* of what is no texture, and of a texel buffer */
+    VTX_DIMENSION_1D,
+    VTX_DIMENSION_2D,
+    VTX_DIMENSION_3D,
+    VTX_DIMENSION_CUBE,
+    VTX_DIMENSION_FORCE_32_BITS = 0x7fffffff
+} vtx_dimension;
+
+/* Everything that has a binding. HLSL's b0, t0 and s0 all have binding 0; the space is the set. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that people read them */
+typedef struct vtx_resource {
+    const char *name; /* of the variable; of a block that has none, its type's */
+    vtx_resource_kind kind;
+    uint32_t set, binding, count; /* as a block's */
+    const vtx_block *block;       /* NULL unless it is a buffer with a layout */
+    bool readable, writable;      /* as declared */
+    uint32_t stages;       /* vtx_stage bits of the entry points that may use it; never omits one */
+    uint64_t entry_points; /* bit i % 64 is set if entry i of vtx_shader_stages may use it */
+    vtx_origin origin;
+
+    /* Of a texture or a sampler. */
+    vtx_dimension dimension;
+    bool arrayed, multisampled;
+    bool depth;           /* a depth texture, or a sampler that compares */
+    bool sampled;         /* a texture that may be read through a sampler, and not only loaded */
+    vtx_type sample_type; /* the scalar that the shader gets, such as VTX_F32 */
+    uint32_t format;      /* of a storage texture, as a VkFormat; 0 if the shader names none */
+} vtx_resource;
+
+/* The resources, used or not, in the order of their declarations. */
+const vtx_resource *vtx_shader_resources(const vtx_shader *shader, size_t *count);
+
+typedef struct vtx_stage_info {
+    const char *name; /* of the entry point */
+    vtx_stage stage;
+    uint32_t workgroup_size[3]; /* 0 where the stage has none, or an override has no value */
+} vtx_stage_info;
+
+/* The entry points of every stage, in the order of their declarations. */
+const vtx_stage_info *vtx_shader_stages(const vtx_shader *shader, size_t *count);
+
+#define VTX_NO_CONSTANT_ID UINT32_MAX /* of a WGSL override without @id */
+
+/* A specialization constant, or a WGSL override. */
+typedef struct vtx_constant {
+    const char *name; /* "" if stripped */
+    uint32_t id;
+    vtx_type type;         /* a scalar; VTX_TYPE_NONE if it cannot be worked out */
+    bool has_default;      /* false too where the default cannot be worked out */
+    double default_value;  /* as the shader declares it, whatever the defines say; true is 1 */
+    uint64_t default_bits; /* the same in the type's own bits, which is exact for 64-bit integers */
+} vtx_constant;
+
+const vtx_constant *vtx_shader_constants(const vtx_shader *shader, size_t *count);
 
 typedef struct vtx_input { /* a vertex input that is not built in */
     const char *name;      /* "" if stripped */
@@ -85,6 +292,10 @@ typedef struct vtx_input { /* a vertex input that is not built in */
     uint32_t location;     /* the first; each further column and element takes the next free one */
     uint32_t length;       /* of an array, its dimensions multiplied; else 0 */
     uint32_t component;    /* GLSL's layout(component), by which inputs can share a location */
+    /* HLSL's TEXCOORD1 is "TEXCOORD" and 1; each further column and element takes the next index.
+     * "" in other languages, and where the SPIR-V does not say. */
+    const char *semantic;
+    uint32_t semantic_index;
 } vtx_input;
 
 typedef struct vtx_entry_point {
@@ -115,15 +326,6 @@ bool vtx_shader_check_vertex_layout(const vtx_shader *shader, const char *entry_
 bool vtx_shader_check_vertex_buffers(const vtx_shader *shader, const char *entry_point,
                                      const vtx_vertex_buffer *buffers, size_t buffer_count,
                                      vtx_error *error);
-
-typedef enum vtx_language {
-    VTX_LANGUAGE_C,
-    VTX_LANGUAGE_GLSL,
-    VTX_LANGUAGE_WGSL,
-    VTX_LANGUAGE_HLSL,
-    VTX_LANGUAGE_MSL,
-    VTX_LANGUAGE_FORCE_32_BITS = 0x7fffffff
-} vtx_language;
 
 #define VTX_MAX_EMITTED_STRUCTS 256 /* different ones in one text; more is VTX_ERROR_LIMIT */
 

@@ -12,9 +12,11 @@
 #include <string.h>
 
 const vtx_block *vtx_shader_blocks(const vtx_shader *shader, size_t *count) {
-    if (count)
-        *count = shader ? shader->blocks.count : 0;
-    return shader ? shader->blocks.items : NULL;
+    return VTX_SHADER_LIST(shader, blocks, count);
+}
+
+const vtx_omitted_block *vtx_shader_omitted_blocks(const vtx_shader *shader, size_t *count) {
+    return VTX_SHADER_LIST(shader, omitted_blocks, count);
 }
 
 typedef struct place_name {
@@ -101,11 +103,8 @@ static void list_block(vtx_name_list *names, const vtx_block *block) {
 }
 
 static const vtx_block *find_block(const vtx_shader *shader, const char *name, vtx_error *error) {
-    if (!shader || !name || *name == '\0') {
-        vtx_report(error, VTX_ERROR_ARGUMENT,
-                   shader ? "name: is NULL or empty" : "shader: is NULL");
+    if (!vtx_check_lookup(shader, name, error))
         return NULL;
-    }
     const vtx_block *found = NULL;
     for (int by = 0; by < NAMINGS; by++) {
         if (!find_by(shader, by, name, &found, error))

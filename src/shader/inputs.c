@@ -41,23 +41,13 @@ bool vtx_shader_add_input(vtx_shader *shader, const vtx_input *input, vtx_error 
     for (; place > 0 && comes_after(&inputs[place - 1], input); place--)
         inputs[place] = inputs[place - 1];
     inputs[place] = *input;
+    if (!input->semantic)
+        inputs[place].semantic = "";
     return true;
 }
 
-bool vtx_shader_add_entry_point(vtx_shader *shader, const char *name, vtx_error *error) {
-    if (shader->entry_points.count == VTX_MAX_ENTRY_POINTS)
-        return VTX_FAIL(error, VTX_ERROR_LIMIT,
-                        "%.100s: passes the limit of %d vertex entry points", name,
-                        VTX_MAX_ENTRY_POINTS);
-    const vtx_entry_point entry = {name, shader->new_inputs.items, shader->new_inputs.count};
-    shader->new_inputs = (vtx_list){0};
-    return vtx_list_push(&shader->entry_points, &shader->pool, &entry, sizeof entry, error);
-}
-
 const vtx_entry_point *vtx_shader_vertex_entry_points(const vtx_shader *shader, size_t *count) {
-    if (count)
-        *count = shader ? shader->entry_points.count : 0;
-    return shader ? shader->entry_points.items : NULL;
+    return VTX_SHADER_LIST(shader, entry_points, count);
 }
 
 static const vtx_entry_point *find_entry_point(const vtx_shader *shader, const char *name,

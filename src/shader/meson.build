@@ -1,6 +1,8 @@
 library_sources += files(
   'blocks.c',
+  'create.c',
   'inputs.c',
+  'resources.c',
   'shader.c',
   'spirv/blocks.c',
   'spirv/constants.c',
@@ -8,6 +10,7 @@ library_sources += files(
   'spirv/module.c',
   'spirv/notes.c',
   'spirv/types.c',
+  'structs.c',
   'wgsl/evaluate.c',
   'wgsl/expression.c',
   'wgsl/lexer.c',

@@ -1,52 +1,130 @@
-/* How a reader builds a vtx_shader. */
+/* How a reader builds a vtx_shader. Every pointer that it hands over, such as a name or an origin's
+ * file, is kept as it is, and so must be static or in the shader's pool. */
 #ifndef VTX_SHADER_SHADER_H
 #define VTX_SHADER_SHADER_H
 
 #include "core/base/pool.h"
+#include "core/layout/rules.h"
 #include "vtxlayout/shader.h"
 
+/* A struct as the shader declares it. */
+typedef struct vtx_declared_struct {
+    vtx_struct_desc desc; /* first, so that a field's `nested` is the address of one of these */
+    vtx_field *fields;    /* the desc's, to fill in */
+    vtx_origin origin;
+    vtx_origin *field_origins;                  /* NULL if the origin has no line */
+    const vtx_layout *layouts[VTX_RULES_COUNT]; /* those made so far */
+} vtx_declared_struct;
+
+/* A layout of the shader's, and what it was made from. */
+typedef struct vtx_placed_struct {
+    const vtx_layout *layout;
+    const vtx_declared_struct *declared;
+} vtx_placed_struct;
+
+/* A struct that cannot be described, and what to tell a caller who asks for it. */
+typedef struct vtx_omitted_struct {
+    const char *name, *reason;
+    vtx_status status;
+} vtx_omitted_struct;
+
 struct vtx_shader {
-    vtx_pool pool; /* holds all that the shader hands out */
-    vtx_list blocks;
-    vtx_list entry_points;
-    vtx_list new_inputs; /* of the entry point that is added next */
+    vtx_pool pool;    /* holds all that the shader hands out */
+    const char *file; /* a copy of the desc's name, or NULL */
+    vtx_list blocks, omitted_blocks;
+    vtx_list structs, omitted_structs;
+    vtx_list placed; /* sorted by address once the shader is read */
+    vtx_list resources;
+    vtx_list resource_blocks; /* for each resource, the index of its block or SIZE_MAX */
+    vtx_list bindings;        /* pointers to the resources, sorted by set and binding */
+    vtx_list stages, constants;
+    vtx_list entry_points; /* of the vertex stage */
+    vtx_list new_inputs;   /* of the entry point that is added next */
 };
 
-/* Checks the arguments of a vtx_shader_from_* call, and gives an empty shader. */
-vtx_shader *vtx_shader_begin(const char *what, const void *source, size_t size,
-                             const vtx_allocator *allocator, vtx_error *error);
+/* Fills the shader from the desc, whose pointers have been checked. `scratch` is released
+ * afterwards, and `error` is never NULL. */
+typedef bool vtx_reader(vtx_shader *shader, const vtx_shader_desc *desc, vtx_pool *scratch,
+                        vtx_error *error);
 
-/* Gives the shader if it was read. Else destroys it, and copies the reader's report to *error. */
-vtx_shader *vtx_shader_finish(vtx_shader *shader, bool read, const vtx_error *report,
-                              vtx_error *error);
+vtx_reader vtx_read_spirv, vtx_read_wgsl;
 
-/* The fields of one struct on their way to a layout. Its nested structs are laid out first, each
- * once, and shared by all that hold them. */
-typedef struct vtx_draft {
-    const char *name;
-    vtx_field *fields;
-    const vtx_layout **nested; /* for each field */
-    size_t count;
-} vtx_draft;
-
-/* Gives room for `capacity` fields. The count starts at 0. */
-bool vtx_draft_begin(vtx_draft *draft, vtx_pool *scratch, size_t capacity, vtx_error *error);
-
-/* A layout that lives as long as the shader. */
-const vtx_layout *vtx_draft_place(const vtx_draft *draft, vtx_rules rules, vtx_shader *shader,
-                                  vtx_error *error);
+/* All of vtx_shader_create but the choice of the reader. `what` names the code in messages. */
+vtx_shader *vtx_shader_read(vtx_reader *read, const char *what, const vtx_shader_desc *desc,
+                            const vtx_allocator *allocator, vtx_error *error);
 
 /* Room for a name of `length` bytes, and a NUL after it. */
 char *vtx_allocate_name(vtx_pool *pool, size_t length, vtx_error *error);
 
-/* These keep the pointers that they are given, so names must be in the shader's pool. */
+/* A copy of `length` bytes in the shader's pool, with a NUL after it. */
+const char *vtx_shader_keep_name(vtx_shader *shader, const char *name, size_t length,
+                                 vtx_error *error);
+
+/* Puts "file:line:column: " before the message of an error just reported, unless it is about
+ * memory. Gives false. */
+bool vtx_blame_origin(vtx_origin origin, vtx_error *error);
+
+/* ---- Structs (structs.c) ---- */
+
+/* An empty struct with room for `capacity` fields. */
+vtx_declared_struct *vtx_shader_begin_struct(vtx_shader *shader, const char *name,
+                                             vtx_origin origin, size_t capacity, vtx_error *error);
+
+/* Appends a field, for which there must be room. Its `nested` is NULL or &other->desc. */
+void vtx_struct_add_field(vtx_declared_struct *declared, const vtx_field *field, vtx_origin origin);
+
+/* Lays out a finished struct and those within it, each once for each rule set. A failure's message
+ * is vtx_layout_create's, after the origin of the field at fault where that is known. */
+const vtx_layout *vtx_shader_place(vtx_shader *shader, vtx_declared_struct *declared,
+                                   vtx_rules rules, vtx_error *error);
+
+/* Offers a finished struct to vtx_shader_struct. */
+bool vtx_shader_add_struct(vtx_shader *shader, const vtx_declared_struct *declared,
+                           vtx_error *error);
+
+/* Keeps the failure in *error for a caller who asks for this struct. False if that failure, or a
+ * new one, is about memory. */
+bool vtx_shader_omit_struct(vtx_shader *shader, const char *name, vtx_error *error);
+
+/* ---- Blocks and resources ----
+ * Where `stages` is set and `entry_points` is 0, every entry point counts as a user. */
+
+/* For a block that is no resource. It works out `size`, and `min_binding_size` if that is 0. */
 bool vtx_shader_add_block(vtx_shader *shader, const vtx_block *block, vtx_error *error);
+
+/* Keeps the failure in *error for a caller who asks for this block. False as for a struct. */
+bool vtx_shader_omit_block(vtx_shader *shader, const vtx_block *block, const char *type_name,
+                           vtx_error *error);
+
+/* The resource of a uniform or storage block: readable, and writable if it is storage. It points to
+ * the block if that has a layout. */
+vtx_resource vtx_resource_of_block(const vtx_block *block);
+
+/* Adds resource->block too, if there is one, as vtx_shader_add_block does. */
+bool vtx_shader_add_resource(vtx_shader *shader, const vtx_resource *resource, vtx_error *error);
+
+/* ---- Entry points and constants ---- */
+
+/* A NULL semantic is "". */
 bool vtx_shader_add_input(vtx_shader *shader, const vtx_input *input, vtx_error *error);
-/* Its inputs are those that were added since the last one. */
-bool vtx_shader_add_entry_point(vtx_shader *shader, const char *name, vtx_error *error);
+
+/* A vertex stage gets the inputs that were added since the last one. */
+bool vtx_shader_add_stage(vtx_shader *shader, const vtx_stage_info *stage, vtx_error *error);
+
+bool vtx_shader_add_constant(vtx_shader *shader, const vtx_constant *constant, vtx_error *error);
 
 /* How many locations an input takes. */
 uint64_t vtx_input_locations(const vtx_input *input);
+
+/* ---- For the calls that look things up ---- */
+
+/* The items of one of a shader's lists, as the public calls give them. */
+#define VTX_SHADER_LIST(shader, list, count)                                                       \
+    vtx_list_items((shader) ? &(shader)->list : NULL, count)
+const void *vtx_list_items(const vtx_list *list, size_t *count);
+
+/* Checks the arguments of a look-up by name. */
+bool vtx_check_lookup(const vtx_shader *shader, const char *name, vtx_error *error);
 
 /* The "a, b, c" of a message, cut short if it grows too long. Starts zeroed. */
 typedef struct vtx_name_list {

@@ -84,9 +84,11 @@ bool vtx_range_resolve(const vtx_layout *layout, vtx_range range, vtx_span *span
     return true;
 }
 
-/* WebGPU's rule: the struct with one element, tail padding included. */
-static uint64_t minimum_binding_size(const vtx_layout *layout, const vtx_member *elements) {
-    return vtx_round_up((uint64_t)elements->offset + elements->array_stride[0], layout->align);
+uint32_t vtx_min_binding_size(const vtx_layout *layout, uint32_t align) {
+    const vtx_member *elements = vtx_runtime_array(layout);
+    const uint64_t end =
+        elements ? (uint64_t)elements->offset + elements->array_stride[0] : layout->size;
+    return (uint32_t)VTX_MIN(vtx_round_up(end, align), UINT32_MAX);
 }
 
 bool vtx_buffer_size(const vtx_layout *layout, vtx_range range, size_t *size, vtx_error *error) {
@@ -98,7 +100,7 @@ bool vtx_buffer_size(const vtx_layout *layout, vtx_range range, size_t *size, vt
     const vtx_member *elements = vtx_runtime_array(layout);
     uint64_t needed = span.end;
     if (range.array && elements && span.start >= elements->offset)
-        needed = VTX_MAX(needed, minimum_binding_size(layout, elements));
+        needed = VTX_MAX(needed, vtx_min_binding_size(layout, layout->align));
     if (needed > PTRDIFF_MAX)
         return VTX_FAIL(error, VTX_ERROR_LIMIT, "%.100s: one element overflows the address space",
                         range.array);

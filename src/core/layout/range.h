@@ -17,6 +17,9 @@ typedef struct vtx_span {
 /* The layout's runtime-sized array, or NULL. */
 const vtx_member *vtx_runtime_array(const vtx_layout *layout);
 
+/* WebGPU's rule: the struct with one element in its runtime-sized array, padded to `align`. */
+uint32_t vtx_min_binding_size(const vtx_layout *layout, uint32_t align);
+
 bool vtx_range_resolve(const vtx_layout *layout, vtx_range range, vtx_span *span, vtx_error *error);
 
 #endif

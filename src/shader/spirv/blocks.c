@@ -22,7 +22,7 @@ static const char *shown(const char *name) {
 }
 
 static const char *make_up_name(spirv_module *module, uint32_t index) {
-    char *name = vtx_allocate_name(&module->scratch, MADE_UP_NAME_SIZE, module->error);
+    char *name = vtx_allocate_name(&module->shader->pool, MADE_UP_NAME_SIZE, module->error);
     if (name)
         snprintf(name, MADE_UP_NAME_SIZE, "_m%u", (unsigned)(uint16_t)index);
     return name;
@@ -32,7 +32,7 @@ static const char *make_up_name(spirv_module *module, uint32_t index) {
 static const char *member_name(spirv_module *module, const spirv_notes *notes, uint32_t index) {
     if (notes->name == 0)
         return make_up_name(module, index);
-    char *name = vtx_spirv_copy_string(module, notes->name, &module->scratch);
+    char *name = vtx_spirv_copy_string(module, notes->name, &module->shader->pool);
     for (char *rest = name; rest && (rest = strpbrk(rest, ".[]"));)
         *rest = '_';
     return name;
@@ -46,7 +46,7 @@ static bool note_reference(spirv_module *module, const spirv_definition *pointer
     if (!target || !target->members || target->referenced)
         return true;
     target->referenced = true;
-    return vtx_list_push(&module->referenced, &module->scratch, &target->id, sizeof target->id,
+    return vtx_list_push(&module->referenced, module->scratch, &target->id, sizeof target->id,
                          module->error);
 }
 
@@ -86,7 +86,7 @@ static bool read_plain(spirv_module *module, const spirv_notes *notes, spirv_sha
 
 /* What the members of one struct come to. */
 typedef struct member_list {
-    vtx_draft draft;
+    vtx_declared_struct *draft;
     spirv_definition *inner; /* the struct that the newest field holds, if any */
     bool computed_length;
 } member_list;
@@ -115,14 +115,15 @@ static VTX_NOINLINE bool read_member(spirv_module *module, const spirv_definitio
 }
 
 /* Names are only debug information, so ones that repeat are no reason to refuse a block. */
-static bool place_without_names(spirv_module *module, vtx_draft *draft, const vtx_layout **layout) {
-    for (uint32_t i = 0; i < draft->count; i++) {
+static bool place_without_names(spirv_module *module, vtx_declared_struct *draft,
+                                const vtx_layout **layout) {
+    for (uint32_t i = 0; i < draft->desc.field_count; i++) {
         draft->fields[i].name = make_up_name(module, i);
         if (!draft->fields[i].name)
             return false;
     }
     vtx_error second = {0};
-    *layout = vtx_draft_place(draft, VTX_RULES_EXPLICIT, module->shader, &second);
+    *layout = vtx_shader_place(module->shader, draft, VTX_RULES_EXPLICIT, &second);
     if (second.status == VTX_ERROR_MEMORY)
         *module->error = second;
     return *layout != NULL;
@@ -131,33 +132,34 @@ static bool place_without_names(spirv_module *module, vtx_draft *draft, const vt
 static VTX_NOINLINE bool place_spirv_struct(spirv_module *module, member_list *list,
                                             const vtx_layout **layout) {
     vtx_error *error = module->error;
-    *layout = vtx_draft_place(&list->draft, VTX_RULES_EXPLICIT, module->shader, error);
+    *layout = vtx_shader_place(module->shader, list->draft, VTX_RULES_EXPLICIT, error);
     if (*layout ||
-        (error->status == VTX_ERROR_ARGUMENT && place_without_names(module, &list->draft, layout)))
+        (error->status == VTX_ERROR_ARGUMENT && place_without_names(module, list->draft, layout)))
         return true;
     if (error->status == VTX_ERROR_ARGUMENT)
         vtx_report(error, VTX_ERROR_UNSUPPORTED, "%s%s", error->message,
                    list->computed_length ? "; the compiler left no room for a length that is "
                                            "computed from specialization constants"
                                          : "");
-    return add_context(module, shown(list->draft.name), "");
+    return add_context(module, shown(list->draft->desc.name), "");
 }
 
 static bool lay_out(spirv_module *module, spirv_definition *structure);
 
 static bool add_spirv_member(spirv_module *module, const spirv_definition *structure,
                              uint32_t index, member_list *list) {
-    vtx_draft *draft = &list->draft;
-    vtx_field *field = &draft->fields[draft->count];
+    vtx_declared_struct *draft = list->draft;
+    vtx_field *field = &draft->fields[draft->desc.field_count];
     field->name = member_name(module, &structure->members[index], index);
     if (!field->name || !read_member(module, structure, index, list, field))
-        return add_context(module, shown(draft->name), field->name ? field->name : "");
+        return add_context(module, shown(draft->desc.name), field->name ? field->name : "");
     if (list->inner && !lay_out(module, list->inner))
         return false;
     if (list->inner && !list->inner->layout)
         *field = (vtx_field){0}; /* HLSL allows a struct without members */
     else
-        draft->nested[draft->count++] = list->inner ? list->inner->layout : NULL;
+        draft->fields[draft->desc.field_count++].nested =
+            list->inner ? &list->inner->declared->desc : NULL;
     return true;
 }
 
@@ -169,19 +171,21 @@ static bool lay_out(spirv_module *module, spirv_definition *structure) {
                         "%%%" PRIu32 ": structs are nested more than %d deep", structure->id,
                         VTX_MAX_NESTING);
     member_list list = {0};
-    if (!vtx_draft_begin(&list.draft, &module->scratch, spirv_member_count(structure),
-                         module->error))
+    const char *name = vtx_spirv_keep_name(module, &structure->notes);
+    if (name)
+        list.draft = vtx_shader_begin_struct(module->shader, name, (vtx_origin){0},
+                                             spirv_member_count(structure), module->error);
+    if (!list.draft)
         return false;
-    list.draft.name = vtx_spirv_copy_string(module, structure->notes.name, &module->scratch);
-    if (!list.draft.name)
-        return false;
+    structure->declared = list.draft;
     module->depth++;
     for (uint32_t i = 0; i < spirv_member_count(structure); i++)
         if (!add_spirv_member(module, structure, i, &list))
             return false;
     module->depth--;
     structure->laid_out = true;
-    return list.draft.count == 0 || place_spirv_struct(module, &list, &structure->layout);
+    return list.draft->desc.field_count == 0 ||
+           place_spirv_struct(module, &list, &structure->layout);
 }
 
 /* A block that holds no data is left out. */

@@ -98,7 +98,8 @@ static bool read_spirv_entry_point(spirv_module *module, spirv_instruction entry
             return false;
     }
     const char *name = vtx_spirv_copy_string(module, entry.at + 3, &module->shader->pool);
-    return name && vtx_shader_add_entry_point(module->shader, name, module->error);
+    const vtx_stage_info stage = {.name = name, .stage = VTX_STAGE_VERTEX};
+    return name && vtx_shader_add_stage(module->shader, &stage, module->error);
 }
 
 bool vtx_spirv_read_entry_points(spirv_module *module) {

@@ -117,13 +117,13 @@ static bool define(spirv_module *module, spirv_instruction instruction, spirv_de
                         "word %" PRIu32 ": id %" PRIu32 " is 0 or not below the bound of %" PRIu32,
                         instruction.at, made->id, module->id_bound);
     if (instruction.opcode == OP_TYPE_STRUCT) {
-        made->members = vtx_pool_allocate(&module->scratch, spirv_member_count(made),
+        made->members = vtx_pool_allocate(module->scratch, spirv_member_count(made),
                                           sizeof *made->members, module->error);
         if (!made->members)
             return false;
     }
     const index_entry entry = {made->id, made};
-    return vtx_list_push(&module->definitions, &module->scratch, &entry, sizeof entry,
+    return vtx_list_push(&module->definitions, module->scratch, &entry, sizeof entry,
                          module->error);
 }
 
@@ -132,7 +132,7 @@ static bool index_definitions(spirv_module *module) {
     for (spirv_instruction next = {0}; vtx_spirv_next(module, &next);)
         count += result_word(next.opcode) != 0;
     spirv_definition *unused =
-        vtx_pool_allocate(&module->scratch, count, sizeof *unused, module->error);
+        vtx_pool_allocate(module->scratch, count, sizeof *unused, module->error);
     if (!unused)
         return false;
     for (spirv_instruction next = {0}; vtx_spirv_next(module, &next);)
@@ -178,25 +178,19 @@ spirv_definition *vtx_spirv_follow(const spirv_module *module, const spirv_defin
     return NULL;
 }
 
-static bool read_module(spirv_module *module, size_t size) {
-    if (!read_header(module, size) || !check_instructions(module) || !index_definitions(module) ||
-        !vtx_spirv_collect_notes(module))
+bool vtx_read_spirv(vtx_shader *shader, const vtx_shader_desc *desc, vtx_pool *scratch,
+                    vtx_error *error) {
+    spirv_module module = {
+        .bytes = desc->code, .shader = shader, .error = error, .scratch = scratch};
+    if (!read_header(&module, desc->size) || !check_instructions(&module) ||
+        !index_definitions(&module) || !vtx_spirv_collect_notes(&module))
         return false;
-    vtx_spirv_evaluate_constants(module);
-    return vtx_spirv_read_blocks(module) && vtx_spirv_read_entry_points(module);
+    vtx_spirv_evaluate_constants(&module);
+    return vtx_spirv_read_blocks(&module) && vtx_spirv_read_entry_points(&module);
 }
 
 vtx_shader *vtx_shader_from_spirv(const void *code, size_t size, const vtx_allocator *allocator,
                                   vtx_error *error) {
-    vtx_shader *shader = vtx_shader_begin("SPIR-V code", code, size, allocator, error);
-    if (!shader)
-        return NULL;
-    vtx_error report = {0};
-    spirv_module module = {.bytes = code,
-                           .shader = shader,
-                           .error = &report,
-                           .scratch = {.allocator = shader->pool.allocator}};
-    const bool read = read_module(&module, size);
-    vtx_pool_release(&module.scratch);
-    return vtx_shader_finish(shader, read, &report, error);
+    const vtx_shader_desc desc = {.language = VTX_LANGUAGE_SPIRV, .code = code, .size = size};
+    return vtx_shader_read(vtx_read_spirv, "SPIR-V code", &desc, allocator, error);
 }

@@ -52,6 +52,7 @@ typedef struct spirv_definition {
 
     /* A struct. */
     spirv_notes *members;
+    vtx_declared_struct *declared;
     const vtx_layout *layout; /* stays NULL if it holds no data */
     bool laid_out, referenced;
 
@@ -66,7 +67,7 @@ typedef struct spirv_module {
     bool transposed; /* compiled from a language whose rows became SPIR-V's columns */
     vtx_shader *shader;
     vtx_error *error; /* never NULL */
-    vtx_pool scratch;
+    vtx_pool *scratch;
     vtx_list definitions; /* sorted by id, as the bound may be far above their number */
     vtx_list referenced;  /* the ids of the structs that buffer references point to */
     uint32_t depth;

@@ -73,7 +73,7 @@ static bool begin_declaration(wgsl_module *module, wgsl_declaration *declaration
 
 static bool finish_declaration(wgsl_module *module, wgsl_declaration *declaration) {
     const wgsl_lexer *lexer = &module->lexer;
-    wgsl_value *kept = vtx_pool_allocate(&module->scratch, 1, sizeof *kept, lexer->error);
+    wgsl_value *kept = vtx_pool_allocate(module->scratch, 1, sizeof *kept, lexer->error);
     if (!kept)
         return false;
     const wgsl_value *values = module->values.items;

@@ -5,7 +5,8 @@
 enum {
     BYTE_ORDER_MARK = 0xfeff,
     NOT_UTF8 = 0x110000,
-    MOST_SHOWN_BYTES = 60
+    MOST_SHOWN_BYTES = 60,
+    BYTES_PER_MARK = 32
 };
 
 typedef struct character {
@@ -73,21 +74,42 @@ static bool is_letter(uint32_t code) {
     return true;
 }
 
-void vtx_wgsl_locate(const wgsl_lexer *lexer, uint32_t at) {
-    uint32_t line = 1;
-    uint32_t column = 1;
-    for (uint32_t i = 0; i < at;) {
-        const character next = character_at(lexer, i);
-        i += next.length;
+typedef struct wgsl_mark {
+    uint32_t at, line, column;
+} wgsl_mark;
+
+/* Moves on to the first character that starts at or after byte `at`. */
+static wgsl_mark move_mark(const wgsl_lexer *lexer, wgsl_mark mark, uint32_t at) {
+    while (mark.at < at) {
+        const character next = character_at(lexer, mark.at);
+        mark.at += next.length;
         if (!is_line_break(next.code)) {
-            column += next.code != BYTE_ORDER_MARK;
-        } else if (next.code != '\r' || byte_at(lexer, i) != '\n') {
-            line++;
-            column = 1;
+            mark.column += next.code != BYTE_ORDER_MARK;
+        } else if (next.code != '\r' || byte_at(lexer, mark.at) != '\n') {
+            mark.line++;
+            mark.column = 1;
         }
     }
-    vtx_report(lexer->error, lexer->error->status, "%" PRIu32 ":%" PRIu32 ": %s", line, column,
-               lexer->error->message);
+    return mark;
+}
+
+static bool set_marks(wgsl_lexer *lexer, vtx_pool *scratch) {
+    const uint32_t count = lexer->size / BYTES_PER_MARK + 1;
+    wgsl_mark *marks = vtx_pool_allocate(scratch, count, sizeof *marks, lexer->error);
+    wgsl_mark mark = {0, 1, 1};
+    for (uint32_t i = 0; marks && i < count; i++)
+        marks[i] = mark = move_mark(lexer, mark, i * BYTES_PER_MARK);
+    lexer->marks = marks;
+    return marks != NULL;
+}
+
+vtx_origin vtx_wgsl_origin(const wgsl_lexer *lexer, uint32_t at) {
+    const wgsl_mark mark = move_mark(lexer, lexer->marks[at / BYTES_PER_MARK], at);
+    return (vtx_origin){lexer->file, mark.line, mark.column};
+}
+
+void vtx_wgsl_locate(const wgsl_lexer *lexer, uint32_t at) {
+    vtx_blame_origin(vtx_wgsl_origin(lexer, at), lexer->error);
 }
 
 int vtx_wgsl_shown_length(const wgsl_lexer *lexer, wgsl_span span) {
@@ -202,11 +224,12 @@ static bool read_token(wgsl_lexer *lexer, uint32_t at) {
     return true;
 }
 
-bool vtx_wgsl_start(wgsl_lexer *lexer, const char *text, uint32_t size, vtx_error *error) {
+bool vtx_wgsl_start(wgsl_lexer *lexer, const char *text, uint32_t size, const char *file,
+                    vtx_pool *scratch, vtx_error *error) {
     while (size > 0 && text[size - 1] == '\0') /* as sizeof counts it */
         size--;
-    *lexer = (wgsl_lexer){.text = size > 0 ? text : "", .size = size, .error = error};
-    return read_token(lexer, 0);
+    *lexer = (wgsl_lexer){.text = size > 0 ? text : "", .size = size, .file = file, .error = error};
+    return set_marks(lexer, scratch) && read_token(lexer, 0);
 }
 
 bool vtx_wgsl_advance(wgsl_lexer *lexer) {

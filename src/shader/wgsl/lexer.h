@@ -3,6 +3,7 @@
 #define VTX_SHADER_WGSL_LEXER_H
 
 #include "core/base/fail.h"
+#include "shader/shader.h"
 
 #include <string.h>
 
@@ -21,13 +22,16 @@ typedef enum wgsl_token_kind {
 typedef struct wgsl_lexer {
     const char *text;
     uint32_t size;
-    vtx_error *error; /* never NULL */
+    const char *file;              /* may be NULL */
+    const struct wgsl_mark *marks; /* the lines and columns at even steps through the text */
+    vtx_error *error;              /* never NULL */
     wgsl_token_kind kind;
     wgsl_span token; /* the current one */
 } wgsl_lexer;
 
 /* Starts at the first token. */
-bool vtx_wgsl_start(wgsl_lexer *lexer, const char *text, uint32_t size, vtx_error *error);
+bool vtx_wgsl_start(wgsl_lexer *lexer, const char *text, uint32_t size, const char *file,
+                    vtx_pool *scratch, vtx_error *error);
 bool vtx_wgsl_advance(wgsl_lexer *lexer);
 
 /* From a current "(" or "{" to the token after its partner. */
@@ -41,7 +45,9 @@ bool vtx_wgsl_expect_name(wgsl_lexer *lexer, wgsl_span *name);
 void vtx_wgsl_report_expected(const wgsl_lexer *lexer, const char *what);
 #define WGSL_EXPECTED(lexer, what) (vtx_wgsl_report_expected(lexer, what), false)
 
-/* Puts the line and column of byte `at` before the message of an error just reported. */
+vtx_origin vtx_wgsl_origin(const wgsl_lexer *lexer, uint32_t at);
+
+/* Puts the origin of byte `at` before the message of an error just reported. */
 void vtx_wgsl_locate(const wgsl_lexer *lexer, uint32_t at);
 #define WGSL_FAIL(lexer, at, status, ...)                                                          \
     (vtx_report((lexer)->error, status, __VA_ARGS__), vtx_wgsl_locate(lexer, at), false)

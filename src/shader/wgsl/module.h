@@ -5,9 +5,8 @@
 #ifndef VTX_SHADER_WGSL_MODULE_H
 #define VTX_SHADER_WGSL_MODULE_H
 
-#include "core/base/pool.h"
+#include "shader/shader.h"
 #include "shader/wgsl/lexer.h"
-#include "vtxlayout/shader.h"
 
 typedef enum wgsl_step_kind {
     WGSL_STEP_NUMBER,
@@ -63,12 +62,12 @@ typedef struct wgsl_declaration {
 
     bool in_progress;                   /* to find cycles */
     const struct wgsl_value *evaluated; /* of a const or an alias */
-    const vtx_layout *layouts[2];       /* of a struct: without and with the uniform checks */
+    vtx_declared_struct *declared;      /* of a struct */
 } wgsl_declaration;
 
 typedef struct wgsl_module {
     wgsl_lexer lexer;
-    vtx_pool scratch;
+    vtx_pool *scratch;
     vtx_list steps, members, declarations;
     vtx_list names; /* sorted */
     bool uniform_buffer_standard_layout;
@@ -78,7 +77,7 @@ typedef struct wgsl_module {
 
 /* Appends *item to one of the module's lists. */
 #define WGSL_PUSH(module, list, item)                                                              \
-    vtx_list_push(&(module)->list, &(module)->scratch, item, sizeof *(item), (module)->lexer.error)
+    vtx_list_push(&(module)->list, (module)->scratch, item, sizeof *(item), (module)->lexer.error)
 
 /* Parses all of the text that module->lexer has started on. */
 bool vtx_wgsl_parse(wgsl_module *module);

@@ -45,50 +45,22 @@ static VTX_NOINLINE bool read_type(reader *wgsl, wgsl_expression expression, wgs
     return true;
 }
 
-/* The member that a message of the layout rules starts with, or else the struct. */
-static wgsl_span culprit(const reader *wgsl, const wgsl_declaration *owner,
-                         const vtx_draft *draft) {
-    const char *message = wgsl->module.lexer.error->message;
-    const size_t length = strcspn(message, ":");
-    for (uint32_t i = owner->member_count; i-- > 0;) {
-        const char *name = draft->fields[i].name;
-        if (strlen(name) == length && memcmp(name, message, length) == 0)
-            return member_of(wgsl, owner, i)->name;
-    }
-    return owner->name;
-}
+static bool declare_struct(reader *wgsl, wgsl_declaration *structure, wgsl_span use);
 
-static VTX_NOINLINE const vtx_layout *place_wgsl_struct(reader *wgsl, const wgsl_declaration *owner,
-                                                        vtx_draft *draft, vtx_rules rules) {
-    vtx_error *error = wgsl->module.lexer.error;
-    if (!copy_token(wgsl, &wgsl->module.scratch, owner->name, &draft->name))
-        return NULL;
-    const vtx_layout *layout = vtx_draft_place(draft, rules, wgsl->shader, error);
-    if (layout)
-        return layout;
-    if (error->status == VTX_ERROR_ARGUMENT)
-        error->status = VTX_ERROR_PARSE;
-    blame(wgsl, culprit(wgsl, owner, draft));
-    return NULL;
-}
-
-static bool lay_out_struct(reader *wgsl, wgsl_declaration *structure, wgsl_span use,
-                           vtx_rules rules, const vtx_layout **layout);
-
-static bool add_field(reader *wgsl, wgsl_span name, const wgsl_type *type, vtx_rules rules,
-                      vtx_draft *draft) {
-    const size_t index = draft->count++;
-    vtx_field *field = &draft->fields[index];
+static bool add_field(reader *wgsl, wgsl_span name, const wgsl_type *type, vtx_field *field,
+                      vtx_declared_struct *owner) {
     field->type = type->plain;
     memcpy(field->array, type->array, sizeof field->array);
-    return copy_token(wgsl, &wgsl->module.scratch, name, &field->name) &&
-           (!type->structure ||
-            lay_out_struct(wgsl, type->structure, name, rules, &draft->nested[index]));
+    if (!copy_token(wgsl, &wgsl->shader->pool, name, &field->name) ||
+        (type->structure && !declare_struct(wgsl, type->structure, name)))
+        return false;
+    field->nested = type->structure ? &type->structure->declared->desc : NULL;
+    vtx_struct_add_field(owner, field, vtx_wgsl_origin(&wgsl->module.lexer, name.at));
+    return true;
 }
 
-static bool add_wgsl_member(reader *wgsl, const wgsl_member *member, vtx_rules rules,
-                            vtx_draft *draft) {
-    vtx_field *field = &draft->fields[draft->count];
+static bool add_wgsl_member(reader *wgsl, const wgsl_member *member, vtx_declared_struct *owner) {
+    vtx_field *field = &owner->fields[owner->desc.field_count];
     wgsl_type type;
     if (!read_type(wgsl, member->type, &type) ||
         !read_attribute(wgsl, member->align, "@align", 1, &field->align) ||
@@ -97,35 +69,41 @@ static bool add_wgsl_member(reader *wgsl, const wgsl_member *member, vtx_rules r
     if (type.descriptors != 0)
         return WGSL_FAIL(&wgsl->module.lexer, member->name.at, VTX_ERROR_PARSE,
                          "only a variable can be a binding_array");
-    return add_field(wgsl, member->name, &type, rules, draft);
+    return add_field(wgsl, member->name, &type, field, owner);
 }
 
-static bool lay_out_struct(reader *wgsl, wgsl_declaration *structure, wgsl_span use,
-                           vtx_rules rules, const vtx_layout **layout) {
+static VTX_NOINLINE vtx_declared_struct *begin_wgsl_struct(reader *wgsl, wgsl_span name,
+                                                           size_t capacity) {
+    const wgsl_lexer *lexer = &wgsl->module.lexer;
+    const char *copy = NULL;
+    return copy_token(wgsl, &wgsl->shader->pool, name, &copy)
+               ? vtx_shader_begin_struct(wgsl->shader, copy, vtx_wgsl_origin(lexer, name.at),
+                                         capacity, lexer->error)
+               : NULL;
+}
+
+static bool declare_struct(reader *wgsl, wgsl_declaration *structure, wgsl_span use) {
     wgsl_module *module = &wgsl->module;
     const wgsl_lexer *lexer = &module->lexer;
-    const vtx_layout **kept = &structure->layouts[rules == VTX_RULES_WGSL_UNIFORM];
-    *layout = *kept;
-    if (*layout)
-        return true;
     if (structure->in_progress)
         return WGSL_FAIL(lexer, use.at, VTX_ERROR_PARSE, "struct %.*s contains itself",
                          WGSL_SHOW(lexer, structure->name));
+    if (structure->declared)
+        return true;
     if (module->depth == VTX_MAX_NESTING)
         return WGSL_FAIL(lexer, use.at, VTX_ERROR_LIMIT, "structs are nested more than %d deep",
                          VTX_MAX_NESTING);
-    vtx_draft draft;
-    if (!vtx_draft_begin(&draft, &module->scratch, structure->member_count, lexer->error))
-        return blame(wgsl, structure->name);
+    structure->declared = begin_wgsl_struct(wgsl, structure->name, structure->member_count);
+    if (!structure->declared)
+        return false;
     structure->in_progress = true;
     module->depth++;
     for (uint32_t i = 0; i < structure->member_count; i++)
-        if (!add_wgsl_member(wgsl, member_of(wgsl, structure, i), rules, &draft))
+        if (!add_wgsl_member(wgsl, member_of(wgsl, structure, i), structure->declared))
             return false;
     module->depth--;
     structure->in_progress = false;
-    *kept = *layout = place_wgsl_struct(wgsl, structure, &draft, rules);
-    return *layout != NULL;
+    return true;
 }
 
 static bool lay_out_variable(reader *wgsl, const wgsl_declaration *variable, const wgsl_type *type,
@@ -133,14 +111,21 @@ static bool lay_out_variable(reader *wgsl, const wgsl_declaration *variable, con
     const bool checked =
         variable->block_kind == VTX_BLOCK_UNIFORM && !wgsl->module.uniform_buffer_standard_layout;
     const vtx_rules rules = checked ? VTX_RULES_WGSL_UNIFORM : VTX_RULES_WGSL_STORAGE;
-    if (type->structure && type->array[0] == 0)
-        return lay_out_struct(wgsl, type->structure, variable->name, rules, layout);
-    vtx_field field = {0};
-    const vtx_layout *nested = NULL;
-    vtx_draft draft = {.fields = &field, .nested = &nested};
-    if (!add_field(wgsl, variable->name, type, rules, &draft))
-        return false;
-    *layout = place_wgsl_struct(wgsl, variable, &draft, rules);
+    vtx_declared_struct *declared = NULL;
+    if (type->structure && type->array[0] == 0) {
+        if (!declare_struct(wgsl, type->structure, variable->name))
+            return false;
+        declared = type->structure->declared;
+    } else {
+        vtx_field field = {0};
+        declared = begin_wgsl_struct(wgsl, variable->name, 1);
+        if (!declared || !add_field(wgsl, variable->name, type, &field, declared))
+            return false;
+    }
+    vtx_error *error = wgsl->module.lexer.error;
+    *layout = vtx_shader_place(wgsl->shader, declared, rules, error);
+    if (!*layout && error->status == VTX_ERROR_ARGUMENT)
+        error->status = VTX_ERROR_PARSE;
     return *layout != NULL;
 }
 
@@ -182,7 +167,7 @@ static bool resolve_input(reader *wgsl, wgsl_member *member) {
         return WGSL_FAIL(lexer, member->name.at, VTX_ERROR_PARSE,
                          "vertex input %.*s must be a number or a vector of numbers",
                          WGSL_SHOW(lexer, member->name));
-    vtx_input *input = vtx_pool_allocate(&wgsl->module.scratch, 1, sizeof *input, lexer->error);
+    vtx_input *input = vtx_pool_allocate(wgsl->module.scratch, 1, sizeof *input, lexer->error);
     if (!input)
         return false;
     input->type = type.plain;
@@ -220,12 +205,12 @@ static bool read_parameter(reader *wgsl, wgsl_member *parameter, uint32_t *seen)
 
 static bool read_entry_point(reader *wgsl, const wgsl_declaration *function) {
     uint32_t seen = 0;
-    const char *name = NULL;
+    vtx_stage_info stage = {.stage = VTX_STAGE_VERTEX};
     for (uint32_t i = 0; i < function->member_count; i++)
         if (!read_parameter(wgsl, member_of(wgsl, function, i), &seen))
             return false;
-    return copy_token(wgsl, &wgsl->shader->pool, function->name, &name) &&
-           (vtx_shader_add_entry_point(wgsl->shader, name, wgsl->module.lexer.error) ||
+    return copy_token(wgsl, &wgsl->shader->pool, function->name, &stage.name) &&
+           (vtx_shader_add_stage(wgsl->shader, &stage, wgsl->module.lexer.error) ||
             blame(wgsl, function->name));
 }
 
@@ -240,15 +225,16 @@ static bool read_declarations(reader *wgsl) {
     return true;
 }
 
+bool vtx_read_wgsl(vtx_shader *shader, const vtx_shader_desc *desc, vtx_pool *scratch,
+                   vtx_error *error) {
+    reader wgsl = {.module = {.scratch = scratch}, .shader = shader};
+    return vtx_wgsl_start(&wgsl.module.lexer, desc->code, (uint32_t)desc->size, shader->file,
+                          scratch, error) &&
+           vtx_wgsl_parse(&wgsl.module) && read_declarations(&wgsl);
+}
+
 vtx_shader *vtx_shader_from_wgsl(const char *text, size_t size, const vtx_allocator *allocator,
                                  vtx_error *error) {
-    vtx_shader *shader = vtx_shader_begin("WGSL text", text, size, allocator, error);
-    if (!shader)
-        return NULL;
-    vtx_error report = {0};
-    reader wgsl = {.module = {.scratch = {.allocator = shader->pool.allocator}}, .shader = shader};
-    const bool read = vtx_wgsl_start(&wgsl.module.lexer, text, (uint32_t)size, &report) &&
-                      vtx_wgsl_parse(&wgsl.module) && read_declarations(&wgsl);
-    vtx_pool_release(&wgsl.module.scratch);
-    return vtx_shader_finish(shader, read, &report, error);
+    const vtx_shader_desc desc = {.language = VTX_LANGUAGE_WGSL, .code = text, .size = size};
+    return vtx_shader_read(vtx_read_wgsl, "WGSL text", &desc, allocator, error);
 }
