@@ -2,6 +2,7 @@ library_sources += files(
   'bounds.c',
   'indices.c',
   'rows.c',
+  'topology.c',
 )
 
 subdir('kernels')

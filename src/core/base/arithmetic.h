@@ -29,9 +29,9 @@ static inline bool vtx_is_power_of_two(uint64_t value) {
 }
 
 /* The index of the lowest bit that is set; there must be one. */
-static inline unsigned vtx_lowest_bit(uint32_t bits) {
+static inline unsigned vtx_lowest_bit(uint64_t bits) {
 #if defined(__GNUC__)
-    return (unsigned)__builtin_ctz(bits);
+    return (unsigned)__builtin_ctzll(bits);
 #else
     unsigned index = 0;
     while (!(bits >> index & 1))

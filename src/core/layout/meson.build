@@ -2,6 +2,7 @@ library_sources += files(
   'clone.c',
   'field.c',
   'index.c',
+  'index_list.c',
   'layout.c',
   'match.c',
   'path.c',

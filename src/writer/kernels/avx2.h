@@ -53,6 +53,21 @@ PRIMITIVE lanes f_fma(lanes a, lanes b, lanes c) {
 PRIMITIVE lanes select_lanes(lanes mask, lanes set, lanes clear) {
     return _mm256_blendv_ps(clear, set, mask);
 }
+/* Lane i takes lane picks[i]; any value where that is not a lane. */
+PRIMITIVE lanes permute_lanes(lanes values, lanes picks) {
+    return _mm256_permutevar8x32_ps(values, INTS(picks));
+}
+/* These two read the register as unsigned integers of `unit` bytes. */
+PRIMITIVE lanes units_add(lanes a, lanes b, size_t unit) {
+    return FLOATS(unit == 1   ? _mm256_add_epi8(INTS(a), INTS(b))
+                  : unit == 2 ? _mm256_add_epi16(INTS(a), INTS(b))
+                              : _mm256_add_epi32(INTS(a), INTS(b)));
+}
+PRIMITIVE lanes units_max(lanes a, lanes b, size_t unit) {
+    return FLOATS(unit == 1   ? _mm256_max_epu8(INTS(a), INTS(b))
+                  : unit == 2 ? _mm256_max_epu16(INTS(a), INTS(b))
+                              : _mm256_max_epu32(INTS(a), INTS(b)));
+}
 PRIMITIVE lanes splat(uint32_t bits) {
     return FLOATS(_mm256_set1_epi32((int32_t)bits));
 }

@@ -4,6 +4,7 @@
 #define VTX_WRITER_KERNELS_KERNELS_H
 
 #include "core/layout/type.h"
+#include "writer/kernels/index_kernels.h"
 #include "writer/kernels/shuffle.h"
 
 /* Converts `count` packed, unaligned units in host order; `to` and `from` do not overlap. A unit is
@@ -45,6 +46,7 @@ typedef struct vtx_kernels {
     /* The OR of all 8-byte words. With `edges`, of word ^ word << 1: the bits that differ from
      * their lower neighbour. */
     uint64_t (*or_words)(const uint8_t *from, size_t count, bool edges);
+    vtx_index_kernels indices;
 
     /* Only vector sets have the rest. */
 

@@ -4,6 +4,7 @@ library_sources += files(
   'dispatch.c',
   'neon.c',
   'portable.c',
+  'portable_indices.c',
   'strided.c',
 )
 

@@ -52,6 +52,24 @@ PRIMITIVE lanes f_fma(lanes a, lanes b, lanes c) {
 PRIMITIVE lanes select_lanes(lanes mask, lanes set, lanes clear) {
     return vbslq_u32(mask, set, clear);
 }
+PRIMITIVE lanes permute_lanes(lanes values, lanes picks) {
+    const lanes bytes = vmlaq_n_u32(vdupq_n_u32(0x03020100), picks, 0x04040404);
+    return vreinterpretq_u32_u8(
+        vqtbl1q_u8(vreinterpretq_u8_u32(values), vreinterpretq_u8_u32(bytes)));
+}
+#define IN_UNITS(operation, bits, a, b)                                                            \
+    vreinterpretq_u32_u##bits(                                                                     \
+        operation##_u##bits(vreinterpretq_u##bits##_u32(a), vreinterpretq_u##bits##_u32(b)))
+PRIMITIVE lanes units_add(lanes a, lanes b, size_t unit) {
+    return unit == 1   ? IN_UNITS(vaddq, 8, a, b)
+           : unit == 2 ? IN_UNITS(vaddq, 16, a, b)
+                       : vaddq_u32(a, b);
+}
+PRIMITIVE lanes units_max(lanes a, lanes b, size_t unit) {
+    return unit == 1   ? IN_UNITS(vmaxq, 8, a, b)
+           : unit == 2 ? IN_UNITS(vmaxq, 16, a, b)
+                       : vmaxq_u32(a, b);
+}
 PRIMITIVE lanes splat(uint32_t bits) {
     return vdupq_n_u32(bits);
 }

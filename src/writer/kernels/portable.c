@@ -176,4 +176,5 @@ void vtx_use_portable(vtx_kernels *kernels) {
     kernels->affine = portable_affine;
     kernels->round_weights = portable_round_weights;
     kernels->or_words = portable_or_words;
+    vtx_use_portable_indices(&kernels->indices);
 }
