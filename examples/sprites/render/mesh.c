@@ -28,16 +28,12 @@ static vtx_converter *create_converter(const vtx_layout *to, vtx_error *error) {
 
 /* Two triangles for each quad of the longest draw. The library checks that every index fits. */
 static WGPUBuffer create_indices(const gpu *gpu) {
-    static const uint32_t corners[QUAD_INDICES] = {0, 1, 2, 0, 2, 3};
-    const size_t count = MAX_DRAW_QUADS * QUAD_INDICES;
-    uint32_t *numbers = allocate_zeroed(count, sizeof *numbers);
-    for (uint32_t i = 0; i < count; i++)
-        numbers[i] = i / QUAD_INDICES * QUAD_VERTICES + corners[i % QUAD_INDICES];
-    const vtx_indices indices = {
-        .type = VTX_U32, .data = numbers, .size = count * sizeof *numbers, .count = count};
-
+    const vtx_indices indices = {.count = MAX_DRAW_QUADS * QUAD_VERTICES,
+                                 .topology = VTX_TOPOLOGY_QUADS,
+                                 .sequential = true};
     vtx_error error;
-    size_t size;
+    size_t count, size;
+    require(vtx_index_count(&indices, &count, &error), "indices", &error);
     require(vtx_index_buffer_size(INDEX_TYPE, count, &size, &error), "indices", &error);
     const WGPUBufferDescriptor descriptor = {.label = gpu_string("indices"),
                                              .usage = WGPUBufferUsage_Index,
@@ -47,7 +43,6 @@ static WGPUBuffer create_indices(const gpu *gpu) {
     void *mapped = wgpuBufferGetMappedRange(buffer, 0, size);
     require(vtx_write_indices(INDEX_TYPE, mapped, size, &indices, &error), "indices", &error);
     wgpuBufferUnmap(buffer);
-    free(numbers);
     return buffer;
 }
 
