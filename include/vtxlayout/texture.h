@@ -10,6 +10,7 @@
 #define VTXLAYOUT_TEXTURE_H
 
 #include "error.h"
+#include "format.h"
 #include "limits.h"
 
 #ifdef __cplusplus
@@ -19,8 +20,8 @@ extern "C" {
 /* Rounds up to 256, the row pitch of WebGPU and D3D12. The result may need 33 bits. */
 uint64_t vtx_align_row_pitch(uint32_t row_bytes);
 
-/* A texture, or a rectangle of one. Each member but width and block_bytes may be 0, which means 1.
- */
+/* A texture, or a rectangle of one. It needs a width, and either a format or block_bytes. Any other
+ * count may be 0, which means 1. */
 typedef struct vtx_texture_desc {
     uint32_t width, height;             /* of level 0, in texels */
     uint32_t depth;                     /* of a 3D texture; it shrinks with each level */
@@ -28,12 +29,14 @@ typedef struct vtx_texture_desc {
     uint32_t mip_levels;                /* at most vtx_mip_level_count */
     uint32_t block_bytes;               /* per texel, or per compressed block */
     uint32_t block_width, block_height; /* in texels */
+    vtx_format format;                  /* in place of the three block_ members */
+    uint64_t base_offset; /* the first byte that may be used, such as a ring buffer's head */
 } vtx_texture_desc;
 
 /* The levels of a full mip chain, down to one texel: from 1 to 32. */
 uint32_t vtx_mip_level_count(uint32_t width, uint32_t height, uint32_t depth);
 
-/* One mip level of one layer in a staging buffer. */
+/* One mip level of one layer of one plane in a staging buffer. */
 typedef struct vtx_footprint {
     uint64_t offset;
     uint64_t size; /* through the last data byte */
@@ -46,18 +49,26 @@ typedef struct vtx_footprint {
      * texels, row_length is the width, and OpenGL's row alignment makes up the rest. */
     uint32_t row_length, image_height;
     uint32_t mip_level, layer;
+    /* Of this plane's texels in the buffer; VTX_FORMAT_NONE if the desc had none. OpenGL has no
+     * transfer of 24-bit depth in the low bits of a word, so there that plane is D32_SFLOAT. */
+    vtx_format format;
+    uint32_t plane;            /* depth comes before stencil, and luma before chroma */
+    vtx_format texture_format; /* the desc's, from which the adapters tell a copy's aspect */
 } vtx_footprint;
 
-/* Fills footprints[layer * mip_levels + mip], which is the order in the buffer too, and gives the
- * buffer's size: the end of the last one, not rounded. Either output may be NULL.
+/* Fills footprints[(plane * layers + layer) * mip_levels + mip], which is the order in the buffer
+ * too, and gives the buffer's size: the end of the last one, counted from 0 and not rounded. Either
+ * output may be NULL. NULL limits mean no padding at all, as in a DDS file.
  *
  * Pitches and offsets are multiples of the alignments in `limits`, and of block_bytes where the API
  * needs that: under Vulkan and Metal, and for an OpenGL row alignment other than 1, 2, 4 or 8.
- * OpenGL's compressed rows are never padded.
+ * OpenGL's compressed rows are never padded, nor are PVRTC1's. With a format, offsets also meet all
+ * else that the API demands, whatever footprint_alignment is.
  *
- * VTX_ERROR_ARGUMENT: width or block_bytes is 0, there are too many levels, or both depth and
- * layers are above 1. VTX_ERROR_BOUNDS: capacity is below layers * mip_levels. VTX_ERROR_LIMIT: a
- * number does not fit its member, or a Vulkan pitch is 2^31 or more. */
+ * VTX_ERROR_ARGUMENT: width is 0, there is not exactly one of format and block_bytes, there are too
+ * many levels, or both depth and layers are above 1. VTX_ERROR_BOUNDS: capacity is below planes *
+ * layers * mip_levels. VTX_ERROR_LIMIT: a number does not fit its member, or a Vulkan pitch is 2^31
+ * or more. */
 bool vtx_texture_footprints(const vtx_texture_desc *desc, const vtx_limits *limits,
                             vtx_footprint *footprints, size_t capacity, uint64_t *total_size,
                             vtx_error *error);
@@ -65,9 +76,21 @@ bool vtx_texture_footprints(const vtx_texture_desc *desc, const vtx_limits *limi
 /* The caller's side of a row copy. All zero is a packed image, top row first. For a rectangle of a
  * bigger image, point at the rectangle's first byte and give the image's pitches. */
 typedef struct vtx_rows {
-    size_t pitch;       /* from one row to the next; 0: row_bytes */
+    size_t pitch;       /* from one row to the next; 0: a packed row */
     bool flip;          /* each slice has its bottom row first; refused for compressed blocks */
     size_t slice_pitch; /* from one depth slice to the next; 0: rows * pitch */
+    /* Of the caller's pixels, whose words are in host order; VTX_FORMAT_NONE: the footprint's. Any
+     * two plain formats convert, by the rules in writer.h: decode, swizzle, premultiply, encode.
+     * Compressed and YCbCr formats do not. Depth and stencil count as red. */
+    vtx_format format;
+    /* From what is read to what is written: a letter for each component to store, from rgba or
+     * xyzw, or 0 or 1. Red is first on both sides, whatever the order in memory. A component that
+     * is missing reads as in (0, 0, 0, 1). "rrr1" shows grey, and "r" stores it in A8_UNORM. */
+    const char *swizzle;
+    /* Colour times alpha, in linear light; vtx_read_rows divides, and alpha 0 gives 0. Between
+     * unorm and snorm formats the result is the nearest code. Otherwise it is one operation on
+     * floats, or on doubles where either side has them. */
+    bool premultiply;
 } vtx_rows;
 
 /* Pixels into a staging buffer at footprint->offset, and back. Only data bytes are touched, so
@@ -75,7 +98,10 @@ typedef struct vtx_rows {
  * must not overlap.
  *
  * A footprint may also be the caller's own: offset, row_bytes, row_pitch, rows and depth (0 means
- * 1) describe the copy. */
+ * 1) describe the copy. Its format is read only if `rows` has a format, a swizzle or premultiply.
+ *
+ * VTX_ERROR_UNSUPPORTED: a format that does not convert, or an integer format with a normalized one
+ * or with premultiply. VTX_ERROR_RANGE: a value that the integer format cannot hold. */
 bool vtx_write_rows(const vtx_footprint *footprint, void *buffer, size_t buffer_size,
                     const void *pixels, size_t pixels_size, vtx_rows rows, vtx_error *error);
 bool vtx_read_rows(const vtx_footprint *footprint, const void *buffer, size_t buffer_size,

@@ -38,7 +38,7 @@ static int destroy_layouts(void **state) {
 
 /* Level 1 of layer 1 of a 20 x 12 BC1 array: 10 x 6 texels in 3 x 2 blocks. Level 0 has 5 x 3. */
 static inline vtx_footprint bc1_footprint(vtx_api api) {
-    const vtx_texture_desc desc = {20, 12, 1, 2, 2, 8, 4, 4};
+    const vtx_texture_desc desc = {20, 12, 1, 2, 2, 8, 4, 4, 0, 0};
     const vtx_limits limits = vtx_api_limits(api);
     vtx_footprint footprints[4];
     assert_true(vtx_texture_footprints(&desc, &limits, footprints, 4, NULL, NULL));

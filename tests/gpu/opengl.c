@@ -244,10 +244,10 @@ static void copy_texture(vtx_texture_desc desc, GLenum internal_format, GLenum f
 TEST(images_of_odd_width_survive) {
     const uint32_t alignments[] = {0, 1, 2, 8, 64};
     for (const uint32_t *rows = alignments; rows < alignments + VTX_COUNTOF(alignments); rows++) {
-        copy_texture((vtx_texture_desc){7, 2, 1, 1, 1, 3, 1, 1}, GL_RGB8, GL_RGB, *rows);
-        copy_texture((vtx_texture_desc){37, 19, 1, 3, 6, 3, 1, 1}, GL_RGB8, GL_RGB, *rows);
-        copy_texture((vtx_texture_desc){9, 5, 21, 1, 5, 1, 1, 1}, GL_R8, GL_RED, *rows);
-        copy_texture((vtx_texture_desc){50, 27, 1, 2, 6, 8, 4, 4}, GL_COMPRESSED_RED_RGTC1, 0,
+        copy_texture((vtx_texture_desc){7, 2, 1, 1, 1, 3, 1, 1, 0, 0}, GL_RGB8, GL_RGB, *rows);
+        copy_texture((vtx_texture_desc){37, 19, 1, 3, 6, 3, 1, 1, 0, 0}, GL_RGB8, GL_RGB, *rows);
+        copy_texture((vtx_texture_desc){9, 5, 21, 1, 5, 1, 1, 1, 0, 0}, GL_R8, GL_RED, *rows);
+        copy_texture((vtx_texture_desc){50, 27, 1, 2, 6, 8, 4, 4, 0, 0}, GL_COMPRESSED_RED_RGTC1, 0,
                      *rows);
     }
 }

@@ -152,7 +152,7 @@ TEST(an_orange_vertex_is_an_orange_pixel) {
     orange_scene scene;
     orange_scene_begin(&scene);
     vulkan_begin();
-    const vtx_texture_desc one_pixel = {1, 1, 1, 1, 1, 4, 1, 1};
+    const vtx_texture_desc one_pixel = {1, 1, 1, 1, 1, 4, 1, 1, 0, 0};
     vulkan_image target = vulkan_image_create(&one_pixel, VK_FORMAT_R8G8B8A8_UNORM,
                                               VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
     const VkImageViewCreateInfo view_info = {
@@ -290,11 +290,13 @@ static void copy_texture(vtx_texture_desc desc, VkFormat format, uint32_t row_al
 
 TEST(mip_chains_go_up_and_come_back) {
     for (uint32_t rows = 1; rows <= 256; rows *= 16) {
-        copy_texture((vtx_texture_desc){37, 19, 1, 3, 6, 4, 1, 1}, VK_FORMAT_R8G8B8A8_UNORM, rows);
-        copy_texture((vtx_texture_desc){37, 19, 1, 3, 6, 12, 1, 1}, VK_FORMAT_R32G32B32_UINT, rows);
-        copy_texture((vtx_texture_desc){13, 13, 1, 6, 4, 1, 1, 1}, VK_FORMAT_R8_UNORM, rows);
-        copy_texture((vtx_texture_desc){9, 5, 21, 1, 5, 2, 1, 1}, VK_FORMAT_R16_UINT, rows);
-        copy_texture((vtx_texture_desc){50, 27, 1, 2, 6, 16, 4, 4}, VK_FORMAT_BC7_UNORM_BLOCK,
+        copy_texture((vtx_texture_desc){37, 19, 1, 3, 6, 4, 1, 1, 0, 0}, VK_FORMAT_R8G8B8A8_UNORM,
+                     rows);
+        copy_texture((vtx_texture_desc){37, 19, 1, 3, 6, 12, 1, 1, 0, 0}, VK_FORMAT_R32G32B32_UINT,
+                     rows);
+        copy_texture((vtx_texture_desc){13, 13, 1, 6, 4, 1, 1, 1, 0, 0}, VK_FORMAT_R8_UNORM, rows);
+        copy_texture((vtx_texture_desc){9, 5, 21, 1, 5, 2, 1, 1, 0, 0}, VK_FORMAT_R16_UINT, rows);
+        copy_texture((vtx_texture_desc){50, 27, 1, 2, 6, 16, 4, 4, 0, 0}, VK_FORMAT_BC7_UNORM_BLOCK,
                      rows);
     }
 }

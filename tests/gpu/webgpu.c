@@ -129,7 +129,7 @@ static WGPURenderPipeline create_pipeline(const drawing *d) {
 
 /* Releases the drawing's buffers. */
 static void draw(const drawing *d, void *pixels) {
-    const vtx_texture_desc row = {d->width, 1, 1, 1, 1, d->pixel_bytes, 1, 1};
+    const vtx_texture_desc row = {d->width, 1, 1, 1, 1, d->pixel_bytes, 1, 1, 0, 0};
     WGPUTexture target = create_texture(&row, d->format, WGPUTextureUsage_RenderAttachment);
     WGPURenderPipeline pipeline = create_pipeline(d);
     assert_no_wgpu_error();
@@ -269,13 +269,14 @@ static void copy_texture(vtx_texture_desc desc, WGPUTextureFormat format) {
 }
 
 TEST(a_texture_of_100_texels_is_read_back) {
-    copy_texture((vtx_texture_desc){100, 60, 1, 1, 1, 4, 1, 1}, WGPUTextureFormat_RGBA8Unorm);
+    copy_texture((vtx_texture_desc){100, 60, 1, 1, 1, 4, 1, 1, 0, 0}, WGPUTextureFormat_RGBA8Unorm);
 }
 
 TEST(mip_chains_go_up_and_come_back) {
-    copy_texture((vtx_texture_desc){37, 19, 1, 3, 6, 1, 1, 1}, WGPUTextureFormat_R8Unorm);
-    copy_texture((vtx_texture_desc){9, 5, 21, 1, 5, 16, 1, 1}, WGPUTextureFormat_RGBA32Uint);
-    copy_texture((vtx_texture_desc){100, 60, 1, 2, 7, 16, 4, 4}, WGPUTextureFormat_BC7RGBAUnorm);
+    copy_texture((vtx_texture_desc){37, 19, 1, 3, 6, 1, 1, 1, 0, 0}, WGPUTextureFormat_R8Unorm);
+    copy_texture((vtx_texture_desc){9, 5, 21, 1, 5, 16, 1, 1, 0, 0}, WGPUTextureFormat_RGBA32Uint);
+    copy_texture((vtx_texture_desc){100, 60, 1, 2, 7, 16, 4, 4, 0, 0},
+                 WGPUTextureFormat_BC7RGBAUnorm);
 }
 
 /* The same vertex twice: as explicit fields, and for wgpu with no check at all. */

@@ -148,13 +148,41 @@ static inline bool vtx_d3d12_vertex_layout(const vtx_layout *layout, vtx_binding
     return true;
 }
 
+/* A format that D3D12 lacks is VTX_ERROR_UNSUPPORTED, and the message names the nearest it has. */
+static inline bool vtx_d3d12_texture_format(vtx_format format, DXGI_FORMAT *result,
+                                            vtx_error *error) {
+    uint32_t code = 0;
+    if (!vtx_adapter_needs_(result, "result", error) ||
+        !vtx_format_to_api(format, VTX_API_D3D12, &code, error))
+        return false;
+    *result = (DXGI_FORMAT)code;
+    return true;
+}
+
+/* One plane of several is copied as typeless words. */
+static inline DXGI_FORMAT vtx_d3d12_plane_format_(vtx_footprint footprint) {
+    DXGI_FORMAT format = DXGI_FORMAT_UNKNOWN;
+    const vtx_format_info info = vtx_format_describe(footprint.format);
+    if (vtx_format_describe(footprint.texture_format).planes < 2)
+        vtx_d3d12_texture_format(footprint.format, &format, NULL);
+    else if (info.components == 2)
+        format = info.block_bytes == 2 ? DXGI_FORMAT_R8G8_TYPELESS : DXGI_FORMAT_R16G16_TYPELESS;
+    else
+        format = info.block_bytes == 1   ? DXGI_FORMAT_R8_TYPELESS
+                 : info.block_bytes == 2 ? DXGI_FORMAT_R16_TYPELESS
+                                         : DXGI_FORMAT_R32_TYPELESS;
+    return format;
+}
+
 /* The buffer's side of CopyTextureRegion, from a footprint that was made with D3D12's limits. The
- * footprint's place in its array is the texture's subresource index. */
+ * footprint's place in its array is the texture's subresource index. Pass DXGI_FORMAT_UNKNOWN for
+ * the footprint's own format. */
 static inline D3D12_PLACED_SUBRESOURCE_FOOTPRINT vtx_d3d12_texture_copy(vtx_footprint footprint,
                                                                         DXGI_FORMAT format) {
     D3D12_PLACED_SUBRESOURCE_FOOTPRINT placed;
     placed.Offset = footprint.offset;
-    placed.Footprint.Format = format;
+    placed.Footprint.Format =
+        format != DXGI_FORMAT_UNKNOWN ? format : vtx_d3d12_plane_format_(footprint);
     placed.Footprint.Width = footprint.width;
     placed.Footprint.Height = footprint.height;
     placed.Footprint.Depth = footprint.depth;

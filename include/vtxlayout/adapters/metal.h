@@ -82,16 +82,27 @@ static inline bool vtx_metal_vertex_layout(const vtx_layout *layout, vtx_binding
     return true;
 }
 
+/* An MTLPixelFormat. A format that Metal lacks is VTX_ERROR_UNSUPPORTED, and the message names the
+ * nearest it has. */
+static inline bool vtx_metal_texture_format(vtx_format format, uint32_t *result, vtx_error *error) {
+    return vtx_adapter_needs_(result, "result", error) &&
+           vtx_format_to_api(format, VTX_API_METAL, result, error);
+}
+
 /* The arguments of MTLBlitCommandEncoder's copyFromBuffer:...toTexture: and its reverse. */
 typedef struct vtx_metal_copy {
     uint64_t offset, bytes_per_row;
     uint64_t bytes_per_image; /* 0 for one image, as Metal demands */
     uint32_t width, height, depth;
     uint32_t slice, level;
+    uint32_t options; /* an MTLBlitOption, which picks the plane of a depth-stencil texture */
 } vtx_metal_copy;
 
 /* For a footprint that was made with Metal's limits. */
 static inline vtx_metal_copy vtx_metal_texture_copy(vtx_footprint footprint) {
+    const uint32_t depth_from_depth_stencil = 1;
+    const uint32_t stencil_from_depth_stencil = 2;
+    const vtx_format_info texture = vtx_format_describe(footprint.texture_format);
     vtx_metal_copy copy;
     copy.offset = footprint.offset;
     copy.bytes_per_row = footprint.row_pitch;
@@ -101,6 +112,9 @@ static inline vtx_metal_copy vtx_metal_texture_copy(vtx_footprint footprint) {
     copy.depth = footprint.depth;
     copy.slice = footprint.layer;
     copy.level = footprint.mip_level;
+    copy.options = 0;
+    if (texture.depth && texture.stencil)
+        copy.options = footprint.plane == 0 ? depth_from_depth_stencil : stencil_from_depth_stencil;
     return copy;
 }
 

@@ -125,6 +125,26 @@ static inline bool vtx_gl_vertex_layout(const vtx_layout *layout, vtx_api api, v
     return true;
 }
 
+/* The arguments of glTexStorage* and glTexImage*. A compressed format has only the first. */
+typedef struct vtx_gl_texture {
+    GLenum internal_format, format, type;
+} vtx_gl_texture;
+
+/* `api` is VTX_API_OPENGL or VTX_API_WEBGL2. A format that it lacks is VTX_ERROR_UNSUPPORTED, and
+ * the message names the nearest it has. */
+static inline bool vtx_gl_texture_format(vtx_format format, vtx_api api, vtx_gl_texture *result,
+                                         vtx_error *error) {
+    uint32_t code = 0;
+    if (!vtx_adapter_needs_(result, "result", error) || !vtx_gl_check_api_(api, error) ||
+        !vtx_format_to_api(format, api, &code, error))
+        return false;
+    const vtx_gl_pixels pixels = vtx_format_gl_pixels(format);
+    result->internal_format = code;
+    result->format = pixels.format;
+    result->type = pixels.type;
+    return true;
+}
+
 /* The arguments of glPixelStorei and of glTexSubImage*, glCompressedTexSubImage* or a readback. */
 typedef struct vtx_gl_copy {
     GLint alignment;    /* GL_UNPACK_ALIGNMENT or GL_PACK_ALIGNMENT */
@@ -134,6 +154,7 @@ typedef struct vtx_gl_copy {
     GLsizei width, height, depth;
     GLsizei image_size;  /* of compressed data; -1, which GL refuses, if it is 2 GiB or more */
     const void *pointer; /* the footprint's offset, as a pixel buffer object wants it */
+    GLenum format, type; /* of this plane's texels; 0 if they are compressed or have no format */
 } vtx_gl_copy;
 
 /* For a footprint that was made with the limits of OpenGL or WebGL2. */
@@ -152,6 +173,9 @@ static inline vtx_gl_copy vtx_gl_texture_copy(vtx_footprint footprint) {
     copy.image_size = footprint.size <= INT32_MAX ? (GLsizei)footprint.size : -1;
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes buffer offsets as pointers */
     copy.pointer = (const void *)(uintptr_t)footprint.offset;
+    const vtx_gl_pixels pixels = vtx_format_gl_pixels(footprint.format);
+    copy.format = pixels.format;
+    copy.type = pixels.type;
     return copy;
 }
 

@@ -5,9 +5,10 @@
 
 #include "core/base/arithmetic.h"
 #include "core/base/fail.h"
-#include "core/device/api.h"
+#include "core/device/texture_format.h"
 
 #define MAX_MIP_LEVELS 32
+#define MAX_PLANES 3
 
 uint64_t vtx_align_row_pitch(uint32_t row_bytes) {
     return vtx_round_up(row_bytes, vtx_api_limits(VTX_API_WEBGPU).row_pitch_alignment);
@@ -20,15 +21,26 @@ uint32_t vtx_mip_level_count(uint32_t width, uint32_t height, uint32_t depth) {
     return levels;
 }
 
+static bool check_blocks(const vtx_texture_desc *given, vtx_error *error) {
+    if (given->format == VTX_FORMAT_NONE)
+        return given->block_bytes != 0 ||
+               VTX_FAIL(error, VTX_ERROR_ARGUMENT,
+                        "block_bytes is 0; give a format, or the bytes of one texel or block");
+    if (given->block_bytes != 0 || given->block_width != 0 || given->block_height != 0)
+        return VTX_FAIL(error, VTX_ERROR_ARGUMENT,
+                        "the desc has both a format and block_ members; leave block_bytes, "
+                        "block_width and block_height at 0");
+    return vtx_format_facts_of(given->format, "format", error) != NULL;
+}
+
 /* Checks the description and fills in its defaults. */
 static bool resolve(const vtx_texture_desc *given, vtx_texture_desc *desc, vtx_error *error) {
     if (!given)
         return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "the texture's desc is NULL");
     if (given->width == 0)
         return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "width is 0; a texture has at least one texel");
-    if (given->block_bytes == 0)
-        return VTX_FAIL(error, VTX_ERROR_ARGUMENT,
-                        "block_bytes is 0; give the bytes of one texel or compressed block");
+    if (!check_blocks(given, error))
+        return false;
     if (given->depth > 1 && given->layers > 1)
         return VTX_FAIL(error, VTX_ERROR_ARGUMENT,
                         "depth %" PRIu32 " with %" PRIu32 " layers: no API has arrays of 3D "
@@ -50,32 +62,103 @@ static bool resolve(const vtx_texture_desc *given, vtx_texture_desc *desc, vtx_e
     return true;
 }
 
-static uint32_t greatest_common_divisor(uint32_t a, uint32_t b) {
+static uint64_t greatest_common_divisor(uint64_t a, uint64_t b) {
     return a % b == 0 ? b : greatest_common_divisor(b, a % b);
 }
 
-/* The least common multiple. */
-static uint64_t in_whole_blocks(uint32_t alignment, uint32_t block_bytes) {
-    return (uint64_t)alignment * (block_bytes / greatest_common_divisor(alignment, block_bytes));
+static uint64_t least_common_multiple(uint64_t a, uint64_t b) {
+    return a * (b / greatest_common_divisor(a, b));
 }
 
-static uint64_t pitch_alignment(const vtx_texture_desc *desc, const vtx_api_facts *device) {
+/* How one plane's texels lie in the buffer. */
+typedef struct texture_plane {
+    uint32_t index;
+    vtx_format format;
+    uint32_t block_bytes, block_width, block_height;
+    uint32_t width_divisor, height_divisor; /* of a chroma plane */
+    uint32_t least_blocks;                  /* in a row, and in a column */
+    uint64_t pitch_alignment, offset_alignment;
+} texture_plane;
+
+static uint64_t pitch_alignment(const texture_plane *plane, const vtx_api_facts *device) {
     const uint32_t wanted = device->limits.row_pitch_alignment;
     if (device->pitch_unit == VTX_PITCH_BYTES)
         return wanted;
     if (device->pitch_unit == VTX_PITCH_PIXEL_STORE) {
-        if (desc->block_width > 1 || desc->block_height > 1)
+        if (plane->block_width > 1 || plane->block_height > 1)
             return 1; /* compressed uploads ignore the pixel store */
         if (wanted <= 8 && vtx_is_power_of_two(wanted))
             return wanted;
     }
-    return in_whole_blocks(wanted, desc->block_bytes);
+    return least_common_multiple(wanted, plane->block_bytes);
 }
 
-static uint64_t offset_alignment(const vtx_texture_desc *desc, const vtx_api_facts *device) {
-    const uint32_t wanted = device->limits.footprint_alignment;
-    return device->pitch_unit == VTX_PITCH_BLOCKS ? in_whole_blocks(wanted, desc->block_bytes)
-                                                  : wanted;
+static void align_plane(texture_plane *plane, const vtx_api_facts *device) {
+    plane->pitch_alignment = pitch_alignment(plane, device);
+    plane->offset_alignment =
+        least_common_multiple(device->limits.footprint_alignment,
+                              device->pitch_unit == VTX_PITCH_BLOCKS ? plane->block_bytes : 1);
+}
+
+/* What the API demands of an offset, even of a caller who asks for less. */
+static uint64_t least_offset_alignment(const vtx_format_facts *texels, vtx_api api) {
+    const vtx_format_info info = vtx_format_describe(texels->format);
+    switch (api) {
+    case VTX_API_D3D12:
+        return vtx_api_limits(api).footprint_alignment;
+    case VTX_API_OPENGL:
+    case VTX_API_WEBGL2:
+        return vtx_format_is_plain(texels) ? vtx_format_word_bytes(texels) : 1;
+    default:
+        /* Vulkan's transfer-only queues need 4 for colour too. */
+        return least_common_multiple(info.block_bytes,
+                                     info.depth || info.stencil || api == VTX_API_VULKAN ? 4 : 1);
+    }
+}
+
+static texture_plane plane_of_format(const vtx_format_facts *texture, uint32_t index,
+                                     const vtx_api_facts *device, bool is_padded) {
+    vtx_format format = vtx_plane_format(texture, index);
+    if (format == VTX_FORMAT_X8_D24_UNORM_PACK32 && device->pitch_unit == VTX_PITCH_PIXEL_STORE)
+        format = VTX_FORMAT_D32_SFLOAT;
+    const vtx_format_facts *texels = vtx_format_facts_of(format, "format", NULL);
+    const bool is_chroma = texture->storage == VTX_STORAGE_YCBCR && index > 0;
+    const bool is_pvrtc1 = texture->storage == VTX_STORAGE_PVRTC1;
+    texture_plane plane = {.index = index,
+                           .format = format,
+                           .block_bytes = texels->block_bytes,
+                           .block_width = texels->block_width,
+                           .block_height = texels->block_height,
+                           .width_divisor = is_chroma ? texture->chroma_width : 1,
+                           .height_divisor = is_chroma ? texture->chroma_height : 1,
+                           .least_blocks = is_pvrtc1 ? 2 : 1};
+    align_plane(&plane, device);
+    if (!is_padded)
+        return plane;
+    const vtx_api api = device->limits.api;
+    const uint64_t least = least_offset_alignment(texels, api);
+    plane.offset_alignment = least_common_multiple(plane.offset_alignment, least);
+    if (is_pvrtc1)
+        plane.pitch_alignment = 1;
+    /* As GetCopyableFootprints does, so that each plane starts on the row after the last one's. */
+    if (api == VTX_API_D3D12 && texture->planes > 1)
+        plane.pitch_alignment = least_common_multiple(plane.pitch_alignment, least);
+    return plane;
+}
+
+static texture_plane plane_of(const vtx_texture_desc *desc, uint32_t index,
+                              const vtx_api_facts *device, bool is_padded) {
+    const vtx_format_facts *facts = vtx_format_facts_of(desc->format, "format", NULL);
+    if (facts)
+        return plane_of_format(facts, index, device, is_padded);
+    texture_plane plane = {.block_bytes = desc->block_bytes,
+                           .block_width = desc->block_width,
+                           .block_height = desc->block_height,
+                           .width_divisor = 1,
+                           .height_divisor = 1,
+                           .least_blocks = 1};
+    align_plane(&plane, device);
+    return plane;
 }
 
 /* False if the result is above `limit`. */
@@ -84,35 +167,42 @@ static bool round_up_within(uint64_t value, uint64_t multiple, uint64_t limit, u
     return vtx_multiply_add(1, value, excess ? multiple - excess : 0, limit, result);
 }
 
-static bool fail_too_large(const vtx_texture_desc *desc, const char *what, vtx_error *error) {
+static bool fail_too_large(const vtx_texture_desc *desc, const texture_plane *plane,
+                           const char *what, vtx_error *error) {
     return VTX_FAIL(error, VTX_ERROR_LIMIT,
                     "texture of %" PRIu32 " x %" PRIu32 " x %" PRIu32 ", layers %" PRIu32
                     ", block_bytes %" PRIu32 ": %s",
-                    desc->width, desc->height, desc->depth, desc->layers, desc->block_bytes, what);
+                    desc->width, desc->height, desc->depth, desc->layers, plane->block_bytes, what);
+}
+
+static uint32_t divide_up(uint32_t value, uint32_t divisor) {
+    return (value - 1) / divisor + 1;
 }
 
 /* All of a footprint but its offset and its layer. */
-static bool measure_level(const vtx_texture_desc *desc, const vtx_api_facts *device, uint32_t mip,
-                          vtx_footprint *level, vtx_error *error) {
-    const uint32_t width = VTX_MAX(desc->width >> mip, 1);
-    const uint32_t height = VTX_MAX(desc->height >> mip, 1);
+static bool measure_level(const vtx_texture_desc *desc, const texture_plane *plane,
+                          const vtx_api_facts *device, uint32_t mip, vtx_footprint *level,
+                          vtx_error *error) {
+    const uint32_t width = divide_up(VTX_MAX(desc->width >> mip, 1), plane->width_divisor);
+    const uint32_t height = divide_up(VTX_MAX(desc->height >> mip, 1), plane->height_divisor);
     const uint32_t depth = VTX_MAX(desc->depth >> mip, 1);
-    const uint64_t whole_width = vtx_round_up(width, desc->block_width);
-    const uint64_t whole_height = vtx_round_up(height, desc->block_height);
-    const uint64_t row_bytes = whole_width / desc->block_width * desc->block_bytes;
-    const uint64_t rows = whole_height / desc->block_height;
+    const uint64_t columns = VTX_MAX(divide_up(width, plane->block_width), plane->least_blocks);
+    const uint64_t rows = VTX_MAX(divide_up(height, plane->block_height), plane->least_blocks);
+    const uint64_t whole_width = columns * plane->block_width;
+    const uint64_t whole_height = rows * plane->block_height;
+    const uint64_t row_bytes = columns * plane->block_bytes;
 
     uint64_t pitch;
-    if (!round_up_within(row_bytes, pitch_alignment(desc, device), device->max_row_pitch, &pitch))
-        return fail_too_large(desc, "its row pitch is more than a copy can be given", error);
-    const uint64_t row_length = pitch % desc->block_bytes == 0
-                                    ? pitch / desc->block_bytes * desc->block_width
+    if (!round_up_within(row_bytes, plane->pitch_alignment, device->max_row_pitch, &pitch))
+        return fail_too_large(desc, plane, "its row pitch is more than a copy can be given", error);
+    const uint64_t row_length = pitch % plane->block_bytes == 0
+                                    ? pitch / plane->block_bytes * plane->block_width
                                     : whole_width;
     if (row_length > UINT32_MAX || whole_height > UINT32_MAX)
-        return fail_too_large(desc, "in whole blocks, its extent overflows 32 bits", error);
+        return fail_too_large(desc, plane, "in whole blocks, its extent overflows 32 bits", error);
     uint64_t size;
     if (!vtx_multiply_add(rows * depth - 1, pitch, row_bytes, UINT64_MAX, &size))
-        return fail_too_large(desc, "its size overflows 64 bits", error);
+        return fail_too_large(desc, plane, "its size overflows 64 bits", error);
 
     *level = (vtx_footprint){
         .size = size,
@@ -125,65 +215,85 @@ static bool measure_level(const vtx_texture_desc *desc, const vtx_api_facts *dev
         .row_length = (uint32_t)row_length,
         .image_height = (uint32_t)whole_height,
         .mip_level = mip,
+        .format = plane->format,
+        .plane = plane->index,
+        .texture_format = desc->format,
     };
     return true;
 }
 
-/* Every layer is laid out like the first, so the total takes no pass over the layers. */
+/* A plane's first layer. Every layer is laid out like it, so the total takes no pass over them. */
 typedef struct mip_chain {
     vtx_footprint levels[MAX_MIP_LEVELS];
-    uint64_t layer_stride, total_size;
+    uint64_t layer_stride;
 } mip_chain;
 
-static bool measure_chain(const vtx_texture_desc *desc, const vtx_api_facts *device,
-                          mip_chain *chain, vtx_error *error) {
-    const uint64_t alignment = offset_alignment(desc, device);
-    uint64_t end = 0;
+/* Places all layers of a plane from *end on, and moves *end past them. */
+static bool measure_chain(const vtx_texture_desc *desc, const texture_plane *plane,
+                          const vtx_api_facts *device, mip_chain *chain, uint64_t *end,
+                          vtx_error *error) {
+    const uint64_t alignment = plane->offset_alignment;
     bool fits = true;
     for (uint32_t mip = 0; mip < desc->mip_levels; mip++) {
         vtx_footprint *level = &chain->levels[mip];
-        if (!measure_level(desc, device, mip, level, error))
+        if (!measure_level(desc, plane, device, mip, level, error))
             return false;
-        fits = fits && round_up_within(end, alignment, UINT64_MAX - level->size, &level->offset);
-        end = level->offset + level->size;
+        fits = fits && round_up_within(*end, alignment, UINT64_MAX - level->size, &level->offset);
+        *end = level->offset + level->size;
     }
     chain->layer_stride = 0;
     if (desc->layers > 1)
-        fits = fits && round_up_within(end, alignment, UINT64_MAX, &chain->layer_stride);
-    if (fits && vtx_multiply_add(desc->layers - 1, chain->layer_stride, end, UINT64_MAX,
-                                 &chain->total_size))
+        fits = fits && round_up_within(*end - chain->levels[0].offset, alignment, UINT64_MAX,
+                                       &chain->layer_stride);
+    if (fits && vtx_multiply_add(desc->layers - 1, chain->layer_stride, *end, UINT64_MAX, end))
         return true;
-    return fail_too_large(desc, "its size overflows 64 bits", error);
+    return fail_too_large(desc, plane, "its size overflows 64 bits", error);
 }
 
-static void repeat_chain(const vtx_texture_desc *desc, const mip_chain *chain,
-                         vtx_footprint *footprint) {
+static vtx_footprint *repeat_chain(const vtx_texture_desc *desc, const mip_chain *chain,
+                                   vtx_footprint *footprint) {
     for (uint32_t layer = 0; layer < desc->layers; layer++)
         for (uint32_t mip = 0; mip < desc->mip_levels; mip++, footprint++) {
             *footprint = chain->levels[mip];
             footprint->offset += layer * chain->layer_stride;
             footprint->layer = layer;
         }
+    return footprint;
+}
+
+static bool check_capacity(const vtx_texture_desc *desc, uint32_t planes, size_t capacity,
+                           vtx_error *error) {
+    const uint64_t count = (uint64_t)planes * desc->layers * desc->mip_levels;
+    return capacity >= count ||
+           VTX_FAIL(error, VTX_ERROR_BOUNDS,
+                    "planes %" PRIu32 " x layers %" PRIu32 " x mip_levels %" PRIu32 " is %" PRIu64
+                    " footprints, but there is room for %zu",
+                    planes, desc->layers, desc->mip_levels, count, capacity);
 }
 
 bool vtx_texture_footprints(const vtx_texture_desc *desc, const vtx_limits *limits,
                             vtx_footprint *footprints, size_t capacity, uint64_t *total_size,
                             vtx_error *error) {
     vtx_texture_desc texture;
-    vtx_api_facts device;
-    mip_chain chain;
-    if (!resolve(desc, &texture, error) || !vtx_device_facts(limits, &device, error) ||
-        !measure_chain(&texture, &device, &chain, error))
+    vtx_api_facts device = {/* without limits, a file: nothing is padded */
+                            .limits = {.row_pitch_alignment = 1, .footprint_alignment = 1},
+                            .pitch_unit = VTX_PITCH_BYTES,
+                            .max_row_pitch = UINT32_MAX};
+    if (!resolve(desc, &texture, error) || (limits && !vtx_device_facts(limits, &device, error)))
         return false;
-    const uint64_t count = (uint64_t)texture.layers * texture.mip_levels;
-    if (footprints && capacity < count)
-        return VTX_FAIL(error, VTX_ERROR_BOUNDS,
-                        "layers %" PRIu32 " x mip_levels %" PRIu32 " is %" PRIu64
-                        " footprints, but there is room for %zu",
-                        texture.layers, texture.mip_levels, count, capacity);
-    if (footprints)
-        repeat_chain(&texture, &chain, footprints);
+    const uint32_t planes = VTX_MAX(vtx_format_describe(texture.format).planes, 1);
+    mip_chain chains[MAX_PLANES];
+    uint64_t end = texture.base_offset;
+    for (uint32_t i = 0; i < planes; i++) {
+        const texture_plane plane = plane_of(&texture, i, &device, limits != NULL);
+        if (!measure_chain(&texture, &plane, &device, &chains[i], &end, error))
+            return false;
+    }
+    if (footprints && !check_capacity(&texture, planes, capacity, error))
+        return false;
+    for (uint32_t i = 0; footprints && i < planes; i++)
+        footprints = repeat_chain(&texture, &chains[i], footprints);
     if (total_size)
-        *total_size = chain.total_size;
+        *total_size = end;
     return true;
 }

@@ -169,11 +169,136 @@ TEST(random_textures_agree_with_counting) {
     }
 }
 
+TEST(stencil_offsets_are_valid_whatever_the_caller_asks) {
+    const vtx_texture_desc s8 = {
+        .width = 5, .height = 3, .mip_levels = 3, .format = VTX_FORMAT_S8_UINT};
+    assert_true(measure(&s8, LIMITS(.api = VTX_API_VULKAN, .footprint_alignment = 1)));
+    assert_int_equal(prints[1].offset, 16);
+    assert_int_equal(prints[2].offset, 20);
+}
+
+TEST(a_base_offset_is_rounded_up_to_a_valid_one) {
+    static const struct {
+        vtx_format format;
+        uint64_t offsets[API_COUNT];
+    } cases[] = {
+        {VTX_FORMAT_R8_UNORM, {1001, 1004, 1024, 1001, 1001, 1001}},
+        {VTX_FORMAT_D16_UNORM, {1004, 1004, 1024, 1004, 1002, 1002}},
+        {VTX_FORMAT_R32G32B32A32_SFLOAT, {1008, 1008, 1024, 1008, 1004, 1004}},
+        {VTX_FORMAT_BC7_UNORM_BLOCK, {1008, 1008, 1024, 1008, 1001, 1001}},
+    };
+    for (size_t i = 0; i < VTX_COUNTOF(cases); i++)
+        for (vtx_api api = 0; api < API_COUNT; api++) {
+            assert_true(measure(
+                TEXTURE(.width = 4, .layers = 2, .format = cases[i].format, .base_offset = 1001),
+                LIMITS(.api = api, .footprint_alignment = 1)));
+            assert_int_equal(prints[0].offset, cases[i].offsets[api]);
+            assert_int_equal(total, prints[1].offset + prints[1].size);
+        }
+}
+
+static void assert_plane(uint32_t index, vtx_format format, uint64_t offset, uint32_t row_bytes,
+                         uint32_t row_pitch, uint32_t rows) {
+    assert_int_equal(prints[index].format, format);
+    assert_int_equal(prints[index].offset, offset);
+    assert_int_equal(prints[index].row_bytes, row_bytes);
+    assert_int_equal(prints[index].row_pitch, row_pitch);
+    assert_int_equal(prints[index].rows, rows);
+}
+
+/* The numbers are those of Microsoft's D3DX12GetCopyableFootprints. */
+TEST(d3d12_gives_planes_a_pitch_of_512) {
+    const vtx_limits *d3d12 = LIMITS(.api = VTX_API_D3D12);
+    assert_true(
+        measure(TEXTURE(.width = 3, .height = 2, .format = VTX_FORMAT_D24_UNORM_S8_UINT), d3d12));
+    assert_plane(0, VTX_FORMAT_X8_D24_UNORM_PACK32, 0, 12, 512, 2);
+    assert_plane(1, VTX_FORMAT_S8_UINT, 1024, 3, 512, 2);
+    assert_int_equal(total, 1539);
+    assert_true(measure(TEXTURE(.width = 6, .height = 4, .format = VTX_FORMAT_P010), d3d12));
+    assert_plane(0, VTX_FORMAT_R10X6_UNORM_PACK16, 0, 12, 512, 4);
+    assert_plane(1, VTX_FORMAT_R10X6G10X6_UNORM_2PACK16, 2048, 12, 512, 2);
+}
+
+TEST(planes_come_one_after_another_with_all_their_layers) {
+    assert_true(measure(TEXTURE(.width = 2, .height = 2, .layers = 2, .mip_levels = 2,
+                                .format = VTX_FORMAT_D16_UNORM_S8_UINT),
+                        NULL));
+    const uint64_t offsets[] = {0, 8, 10, 18, 20, 24, 25, 29};
+    for (uint32_t i = 0; i < 8; i++) {
+        assert_int_equal(prints[i].offset, offsets[i]);
+        assert_int_equal((prints[i].plane * 2 + prints[i].layer) * 2 + prints[i].mip_level, i);
+        assert_int_equal(prints[i].format, i < 4 ? VTX_FORMAT_D16_UNORM : VTX_FORMAT_S8_UINT);
+    }
+    assert_int_equal(total, 30);
+}
+
+TEST(the_chroma_of_an_odd_frame_is_rounded_up) {
+    assert_true(measure(TEXTURE(.width = 5, .height = 3, .format = VTX_FORMAT_I420), NULL));
+    assert_plane(0, VTX_FORMAT_R8_UNORM, 0, 5, 5, 3);
+    assert_plane(1, VTX_FORMAT_R8_UNORM, 15, 3, 3, 2);
+    assert_plane(2, VTX_FORMAT_R8_UNORM, 21, 3, 3, 2);
+    assert_true(measure(TEXTURE(.width = 5, .height = 3, .format = VTX_FORMAT_NV12), NULL));
+    assert_plane(1, VTX_FORMAT_R8G8_UNORM, 15, 6, 6, 2);
+    assert_int_equal(prints[1].width, 3);
+    assert_true(
+        measure(TEXTURE(.width = 5, .height = 3, .format = VTX_FORMAT_G8B8G8R8_422_UNORM), NULL));
+    assert_plane(0, VTX_FORMAT_G8B8G8R8_422_UNORM, 0, 12, 12, 3);
+}
+
+/* IMG_texture_compression_pvrtc: max(w, 16) * max(h, 8) / 4 bytes at 2 bits for each texel, and
+ * max(w, 8) * max(h, 8) / 2 at 4. PVRTC2 has no smallest level. */
+TEST(a_level_of_pvrtc1_takes_at_least_32_bytes) {
+    static const struct {
+        vtx_format format;
+        uint64_t sizes[6];
+    } cases[] = {
+        {VTX_FORMAT_PVRTC1_2BPP_UNORM_BLOCK_IMG, {256, 64, 32, 32, 32, 32}},
+        {VTX_FORMAT_PVRTC1_4BPP_SRGB_BLOCK_IMG, {512, 128, 32, 32, 32, 32}},
+        {VTX_FORMAT_PVRTC2_4BPP_UNORM_BLOCK_IMG, {512, 128, 32, 8, 8, 8}},
+    };
+    for (size_t i = 0; i < VTX_COUNTOF(cases); i++) {
+        assert_true(
+            measure(TEXTURE(.width = 32, .height = 32, .mip_levels = 6, .format = cases[i].format),
+                    LIMITS(.api = VTX_API_METAL, .row_pitch_alignment = i < 2 ? 64 : 1)));
+        for (uint32_t mip = 0; mip < 6; mip++)
+            assert_int_equal(prints[mip].size, cases[i].sizes[mip]);
+        assert_int_equal(prints[5].width, 1);
+    }
+}
+
+TEST(a_format_gives_the_footprints_of_its_blocks) {
+    vtx_format format;
+    for (size_t i = 0; (format = vtx_format_at(i)) != VTX_FORMAT_NONE; i++) {
+        const vtx_format_info info = vtx_format_describe(format);
+        if (info.planes > 1 || strstr(vtx_format_name(format), "PVRTC1"))
+            continue;
+        const vtx_limits *limits = LIMITS(.api = i % 2 ? VTX_API_VULKAN : VTX_API_D3D12);
+        vtx_texture_desc desc = {.width = 37, .height = 22, .layers = 2, .mip_levels = 6};
+        vtx_texture_desc by_format = desc;
+        by_format.format = format;
+        desc.block_bytes = info.block_bytes;
+        desc.block_width = info.block_width;
+        desc.block_height = info.block_height;
+        assert_true(measure(&desc, limits));
+        const vtx_footprint last = prints[11];
+        assert_int_equal(last.format, VTX_FORMAT_NONE);
+        assert_true(measure(&by_format, limits));
+        assert_plane(11, format, last.offset, last.row_bytes, last.row_pitch, last.rows);
+    }
+}
+
 TEST(bad_descriptions_are_refused) {
     const vtx_limits *webgpu = LIMITS(.api = VTX_API_WEBGPU);
     prints[0].offset = total = 77;
     assert_fails(measure(NULL, webgpu), error, VTX_ERROR_ARGUMENT, "desc is NULL");
-    assert_fails(measure(TEXTURE(.width = 1, BC7), NULL), error, VTX_ERROR_ARGUMENT, "limits");
+    assert_fails(measure(TEXTURE(.width = 1, BC7), LIMITS(.api = NO_API)), error,
+                 VTX_ERROR_ARGUMENT, "not a vtx_api");
+    assert_fails(measure(TEXTURE(.width = 1, BC7, .format = VTX_FORMAT_BC7_SRGB_BLOCK), webgpu),
+                 error, VTX_ERROR_ARGUMENT, "both a format and block_");
+    assert_fails(measure(TEXTURE(.width = 1, .format = (vtx_format)999), webgpu), error,
+                 VTX_ERROR_ARGUMENT, "999 is not a vtx_format", "vtx_format_from_api");
+    assert_fails(measure(TEXTURE(.width = 2, .layers = 22, .format = VTX_FORMAT_I420), webgpu),
+                 error, VTX_ERROR_BOUNDS, "planes 3", "66 footprints");
     assert_fails(measure(TEXTURE(.height = 4, BC7), webgpu), error, VTX_ERROR_ARGUMENT,
                  "width is 0");
     assert_fails(measure(TEXTURE(.width = 4), webgpu), error, VTX_ERROR_ARGUMENT,
@@ -204,6 +329,9 @@ TEST(overflow_is_refused) {
     OVERFLOWS(webgpu, "32 bits", .width = 4, .height = UINT32_MAX, BC7);
     OVERFLOWS(webgpu, "64 bits", .width = big, .height = big, .depth = 4, .block_bytes = 1);
     OVERFLOWS(webgpu, "64 bits", .width = big, .height = big, .layers = 4, .block_bytes = 1);
+    OVERFLOWS(webgpu, "64 bits", .width = 1, .block_bytes = 1, .base_offset = UINT64_MAX - 9);
+    OVERFLOWS(NULL, "64 bits", .width = 9, .format = VTX_FORMAT_NV12,
+              .base_offset = UINT64_MAX - 9);
     /* Level 0 fits, and the chain does not. */
     OVERFLOWS(webgpu, "64 bits", .width = big, .height = UINT32_MAX, .depth = 2, .mip_levels = 2,
               .block_bytes = 1);
@@ -222,6 +350,13 @@ int run_footprint_tests(void) {
         cmocka_unit_test(a_cube_map_is_six_layers),
         cmocka_unit_test(totals_take_64_bits),
         cmocka_unit_test(random_textures_agree_with_counting),
+        cmocka_unit_test(stencil_offsets_are_valid_whatever_the_caller_asks),
+        cmocka_unit_test(a_base_offset_is_rounded_up_to_a_valid_one),
+        cmocka_unit_test(d3d12_gives_planes_a_pitch_of_512),
+        cmocka_unit_test(planes_come_one_after_another_with_all_their_layers),
+        cmocka_unit_test(the_chroma_of_an_odd_frame_is_rounded_up),
+        cmocka_unit_test(a_level_of_pvrtc1_takes_at_least_32_bytes),
+        cmocka_unit_test(a_format_gives_the_footprints_of_its_blocks),
         cmocka_unit_test(bad_descriptions_are_refused),
         cmocka_unit_test(overflow_is_refused),
     };
