@@ -1,4 +1,4 @@
-/* What each graphics API accepts as a vertex buffer and as a uniform buffer.
+/* What each graphics API accepts as vertex buffers, uniform buffers and push constants.
  *
  * Nothing here talks to a device. vtxlayout/adapters/ turns the results into each API's structs.
  */
@@ -35,9 +35,15 @@ typedef struct vtx_limits {
     uint32_t uniform_offset_alignment; /* round a stride up to it for dynamic offsets */
     uint32_t row_pitch_alignment;      /* of texture rows in a buffer; any positive number */
     uint32_t footprint_alignment;      /* of each mip level in a buffer; any positive number */
-    /* The device lifts the placement rules of uniform buffers, as Vulkan's scalarBlockLayout and
-     * WGSL's uniform_buffer_standard_layout do. Only the size of a uniform is checked then. */
+    /* The device lifts the placement rules of uniform buffers. With WGSL's
+     * uniform_buffer_standard_layout, the rules of storage buffers remain. With Vulkan's
+     * scalarBlockLayout, and on the other APIs, each number must still be aligned to its size. */
     bool any_uniform_placement;
+    /* Only vtx_check_vertex_buffers looks at these two. */
+    uint32_t max_vertex_buffers;
+    uint32_t max_vertex_attribute_offset; /* UINT32_MAX where only the stride limits it */
+    /* Also D3D12's root constants, Metal's setBytes and WebGPU's immediates. OpenGL's is 0. */
+    uint32_t max_push_constant_size;
 } vtx_limits;
 
 /* What the API guarantees everywhere. Overwrite members with the device's own values. For an
@@ -53,11 +59,14 @@ bool vtx_vertex_format(vtx_type type, vtx_api api, vtx_type *fetched, vtx_error 
 
 /* `type` if the API can fetch it. Else the type to store instead: the same components padded to
  * four where that is enough, else the narrowest that holds its values (32 bits for a 64-bit type).
- * A matrix keeps its columns. VTX_TYPE_NONE if the type or the API is invalid. */
+ * A matrix keeps its columns. For WebGPU it gives no optional format. VTX_TYPE_NONE if the type or
+ * the API is invalid. */
 vtx_type vtx_nearest_vertex_type(vtx_type type, vtx_api api);
 
-/* True if the API has the format but a device need not. Only Vulkan has such formats; ask
- * vkGetPhysicalDeviceFormatProperties for VK_FORMAT_FEATURE_VERTEX_BUFFER_BIT. */
+/* True if the API has the format but a device need not. In Vulkan, ask
+ * vkGetPhysicalDeviceFormatProperties for VK_FORMAT_FEATURE_VERTEX_BUFFER_BIT. Metal's
+ * ufloat11-11-10 needs a Mac GPU, or the family Apple5 or later. WebGPU's snorm10-10-10-2 needs an
+ * implementation of the specification of August 2026. */
 bool vtx_vertex_format_is_optional(vtx_type type, vtx_api api);
 
 /* ---- checks ---- */
@@ -78,6 +87,13 @@ bool vtx_check_vertex_layout(const vtx_layout *layout, const vtx_limits *limits,
  * to say, under that language's rules. */
 bool vtx_check_uniform_layout(const vtx_layout *layout, const vtx_limits *limits, vtx_error *error);
 
+/* True if the layout fits the API's push constants. *offset and *size are the range that its
+ * members cover, in multiples of 4, as a VkPushConstantRange wants it; either may be NULL.
+ * VTX_ERROR_LIMIT: the range ends past max_push_constant_size.
+ * VTX_ERROR_UNSUPPORTED: it has a runtime-sized array, or the API has no push constants. */
+bool vtx_check_push_constants(const vtx_layout *layout, const vtx_limits *limits, uint32_t *offset,
+                              uint32_t *size, vtx_error *error);
+
 /* ---- attributes ---- */
 
 typedef struct vtx_attribute {
@@ -89,7 +105,7 @@ typedef struct vtx_attribute {
 
 /* One attribute per scalar, vector, matrix column and array element, in the order declared. Nested
  * structs are flattened and padding members are skipped. Locations count up from first_location; a
- * 64-bit vector of three or four components takes two.
+ * 64-bit vector of three or four components takes two, as in Vulkan.
  *
  * attributes may be NULL to count; else too small a capacity is VTX_ERROR_BOUNDS. A runtime-sized
  * array and a row-major matrix, whose columns are not contiguous, are VTX_ERROR_UNSUPPORTED. */
@@ -122,7 +138,8 @@ typedef struct vtx_binding {
 
 /* What every adapter starts with, and the way to write one for another API or an engine's own
  * layer: vtx_check_vertex_layout and then vtx_vertex_attributes, both with the binding's locations.
- * binding.limits must be for `api`. */
+ * binding.limits must be for `api`. In OpenGL every vector takes one location, but a 64-bit one of
+ * three or four components counts twice against max_vertex_attributes. */
 bool vtx_bind_attributes(const vtx_layout *layout, vtx_api api, vtx_binding binding,
                          vtx_attribute *attributes, size_t capacity, size_t *count,
                          vtx_error *error);
@@ -134,12 +151,22 @@ typedef struct vtx_vertex_buffer {
     vtx_binding binding;
 } vtx_vertex_buffer;
 
-/* The vtx_vertex_attributes of each buffer in turn, at its binding's locations, for no API in
- * particular. Two attributes at one location are VTX_ERROR_ARGUMENT, and a location of
- * VTX_MAX_LOCATIONS or more is VTX_ERROR_LIMIT. attributes may be NULL to count. */
+/* The vtx_vertex_attributes of each buffer in turn, at its binding's locations. Those are
+ * counted as in OpenGL where binding.limits are OpenGL's, and nothing else of an API is checked.
+ * Two attributes at one location are VTX_ERROR_ARGUMENT, and a location of VTX_MAX_LOCATIONS or
+ * more is VTX_ERROR_LIMIT. attributes may be NULL to count. */
 bool vtx_pipeline_attributes(const vtx_vertex_buffer *buffers, size_t buffer_count,
                              vtx_attribute *attributes, size_t capacity, size_t *count,
                              vtx_error *error);
+
+/* vtx_check_vertex_layout of each buffer at its binding's locations, and what only the whole shows.
+ * `limits` take the place of each binding's own, which must be NULL or for the same API.
+ * VTX_ERROR_LIMIT: too many buffers or attributes, or a slot, a location or an offset that is too
+ * large.
+ * VTX_ERROR_ARGUMENT: two buffers have one slot, or two attributes one location. WebGPU and OpenGL
+ * do not name buffers by slot, so there all slots may be left 0. */
+bool vtx_check_vertex_buffers(const vtx_vertex_buffer *buffers, size_t buffer_count,
+                              const vtx_limits *limits, vtx_error *error);
 
 #ifdef __cplusplus
 }

@@ -69,12 +69,18 @@ TEST(a_device_gives_its_limits) {
     const vtx_limits l = vtx_vk_limits(&(VkPhysicalDeviceLimits){
         .maxVertexInputBindingStride = 4096,
         .maxVertexInputAttributes = 32,
+        .maxVertexInputBindings = 24,
+        .maxVertexInputAttributeOffset = 4095,
+        .maxPushConstantsSize = 256,
         .maxUniformBufferRange = 65536,
         .minUniformBufferOffsetAlignment = 16,
     });
     assert_numbers(NUMBERS(l.api, l.max_vertex_stride, l.max_vertex_attributes, l.max_uniform_size,
                            l.uniform_offset_alignment),
                    VTX_API_VULKAN, 4096, 32, 65536, 16);
+    assert_numbers(
+        NUMBERS(l.max_vertex_buffers, l.max_vertex_attribute_offset, l.max_push_constant_size), 24,
+        4095, 256);
     assert_int_equal(vtx_vk_limits(NULL).max_uniform_size, 16384);
 }
 

@@ -41,6 +41,17 @@ TEST(a_layout_fills_the_buffer_layout) {
                    WGPUVertexFormat_Float32x4, 16);
 }
 
+TEST(a_format_that_the_header_lacks_is_refused) {
+    vtx_layout *layout =
+        layout_struct_tight(&(vtx_field){.name = "normal", .type = VTX_SNORM10_10_10_2}, 1, NULL);
+    WGPUVertexAttribute attribute = {.offset = 7};
+    WGPUVertexBufferLayout buffer = {0};
+    assert_fails(vtx_wgpu_vertex_layout(layout, first_buffer, &attribute, 1, &buffer, &error),
+                 error, VTX_ERROR_UNSUPPORTED, "snorm10-10-10-2", "webgpu.h", "use snorm16x4");
+    assert_numbers(NUMBERS(attribute.offset, buffer.arrayStride), 7, 0);
+    vtx_layout_destroy(layout);
+}
+
 TEST(a_footprint_fills_the_copy) {
     const vtx_wgpu_copy c = vtx_wgpu_texture_copy(bc1_footprint(VTX_API_WEBGPU), NULL, NULL);
     const WGPUTexelCopyBufferLayout b = c.buffer.layout;
@@ -53,12 +64,14 @@ TEST(a_device_gives_its_limits) {
     const vtx_limits l = vtx_wgpu_limits(&(WGPULimits){
         .maxVertexBufferArrayStride = 4096,
         .maxVertexAttributes = 30,
+        .maxVertexBuffers = 12,
         .maxUniformBufferBindingSize = UINT64_C(1) << 32,
         .minUniformBufferOffsetAlignment = 32,
     });
     assert_numbers(NUMBERS(l.api, l.max_vertex_stride, l.max_vertex_attributes, l.max_uniform_size,
                            l.uniform_offset_alignment),
                    VTX_API_WEBGPU, 4096, 30, UINT32_MAX, 32);
+    assert_int_equal(l.max_vertex_buffers, 12);
     assert_int_equal(vtx_wgpu_limits(NULL).max_uniform_size, 65536);
 }
 
@@ -66,6 +79,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_missing_format_names_the_nearest),
         cmocka_unit_test(a_layout_fills_the_buffer_layout),
+        cmocka_unit_test(a_format_that_the_header_lacks_is_refused),
         cmocka_unit_test(a_footprint_fills_the_copy),
         cmocka_unit_test(a_device_gives_its_limits),
     };

@@ -106,6 +106,30 @@ TEST(a_shader_receives_every_vertex_format) {
     assert_int_equal(fetched, 58);
 }
 
+TEST(wide_inputs_take_one_location_each) {
+    static const char glsl[] = "#version 450\n"
+                               "layout(location = 0) in dvec4 a;\n"
+                               "layout(location = 1) in dvec4 b;\n"
+                               "layout(binding = 0) buffer Results { dvec4 seen; };\n"
+                               "void main() { seen = dvec4(a.x, a.w, b.x, b.w); }\n";
+    const vtx_field fields[] = {{.name = "a", .type = VTX_VEC4D}, {.name = "b", .type = VTX_VEC4D}};
+    const double vertex[] = {1, 2, 3, 4, 5, 6, 7, 8};
+    double seen[4] = {0};
+    vtx_layout *layout = layout_struct_tight(fields, 2, NULL);
+    glEnable(GL_RASTERIZER_DISCARD);
+    use_program(GL_VERTEX_SHADER, glsl, NULL);
+    const GLuint vertices = set_vertex_buffer(layout, (vtx_binding){0}, vertex, sizeof vertex);
+    const GLuint results = bind_new_buffer(GL_SHADER_STORAGE_BUFFER, seen, sizeof seen);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, results);
+    glDrawArrays(GL_POINTS, 0, 1);
+    read_back(results, seen, sizeof seen);
+    glDisableVertexAttribArray(1);
+    glDeleteBuffers(1, &vertices);
+    glDisable(GL_RASTERIZER_DISCARD);
+    vtx_layout_destroy(layout);
+    assert_true(seen[0] == 1 && seen[1] == 4 && seen[2] == 5 && seen[3] == 8);
+}
+
 TEST(an_orange_vertex_is_an_orange_pixel) {
     orange_scene scene;
     GLuint buffers[2];
@@ -262,6 +286,9 @@ TEST(the_driver_keeps_the_guarantees) {
     const vtx_limits limits = vtx_api_limits(VTX_API_OPENGL);
     assert_in_range(integer(GL_MAX_VERTEX_ATTRIB_STRIDE), limits.max_vertex_stride, INT32_MAX);
     assert_in_range(integer(GL_MAX_VERTEX_ATTRIBS), limits.max_vertex_attributes, INT32_MAX);
+    assert_in_range(integer(GL_MAX_VERTEX_ATTRIB_BINDINGS), limits.max_vertex_buffers, INT32_MAX);
+    assert_in_range(integer(GL_MAX_VERTEX_ATTRIB_RELATIVE_OFFSET),
+                    limits.max_vertex_attribute_offset, INT32_MAX);
     assert_in_range(integer(GL_MAX_UNIFORM_BLOCK_SIZE), limits.max_uniform_size, INT32_MAX);
     assert_in_range(integer(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT), 1,
                     limits.uniform_offset_alignment);
@@ -296,6 +323,7 @@ static void prepare_context(void) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shader_receives_every_vertex_format),
+        cmocka_unit_test(wide_inputs_take_one_location_each),
         cmocka_unit_test(an_orange_vertex_is_an_orange_pixel),
         cmocka_unit_test(uniform_offsets_and_strides_are_ours),
         cmocka_unit_test(images_of_odd_width_survive),

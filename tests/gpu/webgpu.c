@@ -348,6 +348,7 @@ TEST(the_default_limits_are_ours) {
     const vtx_limits ours = vtx_api_limits(VTX_API_WEBGPU);
     assert_int_equal(ours.max_vertex_stride, device.maxVertexBufferArrayStride);
     assert_int_equal(ours.max_vertex_attributes, device.maxVertexAttributes);
+    assert_int_equal(ours.max_vertex_buffers, device.maxVertexBuffers);
     assert_int_equal(ours.max_uniform_size, device.maxUniformBufferBindingSize);
     assert_int_equal(ours.uniform_offset_alignment, device.minUniformBufferOffsetAlignment);
 }

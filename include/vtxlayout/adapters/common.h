@@ -18,6 +18,7 @@ typedef struct vtx_format_row_ {
 static inline bool vtx_adapter_fail_(vtx_error *error, vtx_status status, const char *subject,
                                      const char *reason) {
     if (error) {
+        memset(error, 0, sizeof *error);
         error->status = status;
         snprintf(error->message, sizeof error->message, "%.60s: %.190s", subject, reason);
     }

@@ -105,6 +105,9 @@ static inline vtx_limits vtx_vk_limits(const VkPhysicalDeviceLimits *device) {
     if (device) {
         limits.max_vertex_stride = device->maxVertexInputBindingStride;
         limits.max_vertex_attributes = device->maxVertexInputAttributes;
+        limits.max_vertex_buffers = device->maxVertexInputBindings;
+        limits.max_vertex_attribute_offset = device->maxVertexInputAttributeOffset;
+        limits.max_push_constant_size = device->maxPushConstantsSize;
         limits.max_uniform_size = device->maxUniformBufferRange;
         limits.uniform_offset_alignment = (uint32_t)device->minUniformBufferOffsetAlignment;
     }

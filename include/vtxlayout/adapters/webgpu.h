@@ -14,7 +14,9 @@
 
 #include "common.h"
 
-/* A type that WebGPU lacks is VTX_ERROR_UNSUPPORTED, and the message names the nearest it has. */
+/* A type that WebGPU lacks is VTX_ERROR_UNSUPPORTED, and the message names the nearest it has.
+ * The preprocessor cannot see whether webgpu.h has WGPUVertexFormat_Snorm10_10_10_2, so define
+ * VTX_WGPU_HAS_SNORM10_10_10_2 before this header if yours does. */
 static inline bool vtx_wgpu_vertex_format(vtx_type type, WGPUVertexFormat *format,
                                           vtx_error *error) {
 #define VTX_NARROW_(name)                                                                          \
@@ -38,6 +40,9 @@ static inline bool vtx_wgpu_vertex_format(vtx_type type, WGPUVertexFormat *forma
         {VTX_UNORM16, VTX_NARROW_(Unorm16)},
         {VTX_SNORM16, VTX_NARROW_(Snorm16)},
         {VTX_UNORM10_10_10_2, {WGPUVertexFormat_Unorm10_10_10_2}},
+#ifdef VTX_WGPU_HAS_SNORM10_10_10_2
+        {VTX_SNORM10_10_10_2, {WGPUVertexFormat_Snorm10_10_10_2}},
+#endif
         {VTX_UNORM8X4_BGRA, {WGPUVertexFormat_Unorm8x4BGRA}},
     };
 #undef VTX_NARROW_
@@ -45,7 +50,12 @@ static inline bool vtx_wgpu_vertex_format(vtx_type type, WGPUVertexFormat *forma
     if (!vtx_adapter_needs_(format, "format", error) ||
         !vtx_vertex_format(type, VTX_API_WEBGPU, &type, error))
         return false;
-    *format = (WGPUVertexFormat)vtx_spell_format_(rows, VTX_COUNTOF(rows), type);
+    const uint32_t spelled = vtx_spell_format_(rows, VTX_COUNTOF(rows), type);
+    if (spelled == 0)
+        return vtx_adapter_fail_(error, VTX_ERROR_UNSUPPORTED, vtx_type_name(type),
+                                 "needs a webgpu.h that has it, and VTX_WGPU_HAS_SNORM10_10_10_2 "
+                                 "defined; else use snorm16x4");
+    *format = (WGPUVertexFormat)spelled;
     return true;
 }
 
@@ -63,14 +73,18 @@ static inline bool vtx_wgpu_vertex_layout(const vtx_layout *layout, vtx_binding 
                                           WGPUVertexAttribute *attributes, size_t capacity,
                                           WGPUVertexBufferLayout *buffer, vtx_error *error) {
     vtx_attribute bound[VTX_MAX_LOCATIONS];
+    WGPUVertexFormat formats[VTX_MAX_LOCATIONS];
     size_t count = 0;
     if (!vtx_adapter_needs_(attributes, "attributes", error) ||
         !vtx_adapter_needs_(buffer, "buffer", error) ||
         !vtx_bind_attributes(layout, VTX_API_WEBGPU, binding, bound, capacity, &count, error))
         return false;
+    for (size_t i = 0; i < count; i++)
+        if (!vtx_wgpu_vertex_format(bound[i].type, &formats[i], error))
+            return false;
     for (size_t i = 0; i < count; i++) {
         memset(&attributes[i], 0, sizeof attributes[i]); /* newer headers add nextInChain */
-        vtx_wgpu_vertex_format(bound[i].type, &attributes[i].format, NULL);
+        attributes[i].format = formats[i];
         attributes[i].offset = bound[i].offset;
         attributes[i].shaderLocation = bound[i].location;
     }
@@ -110,13 +124,15 @@ static inline vtx_wgpu_copy vtx_wgpu_texture_copy(vtx_footprint footprint, WGPUB
     return copy;
 }
 
-/* A device's own limits, from what wgpuDeviceGetLimits gave. */
+/* A device's own limits, from what wgpuDeviceGetLimits gave. Older headers lack maxImmediateSize,
+ * so copy that to max_push_constant_size yourself if you need more than the guarantee. */
 static inline vtx_limits vtx_wgpu_limits(const WGPULimits *device) {
     vtx_limits limits = vtx_api_limits(VTX_API_WEBGPU);
     if (device) {
         const uint64_t uniform_size = device->maxUniformBufferBindingSize;
         limits.max_vertex_stride = device->maxVertexBufferArrayStride;
         limits.max_vertex_attributes = device->maxVertexAttributes;
+        limits.max_vertex_buffers = device->maxVertexBuffers;
         limits.max_uniform_size = uniform_size < UINT32_MAX ? (uint32_t)uniform_size : UINT32_MAX;
         limits.uniform_offset_alignment = device->minUniformBufferOffsetAlignment;
     }

@@ -25,10 +25,11 @@ typedef enum vtx_vector_placement {
 
 typedef struct vtx_uniform_facts {
     vtx_vector_placement vectors;
-    bool registers;       /* structs, arrays and their elements start on a multiple of 16 */
-    bool reserves_tails;  /* nothing may follow one of those within its last 16 bytes */
-    bool vector_matrices; /* a matrix is column-major, and its columns are aligned as vectors */
-    const char *rules;    /* the rule set that gives such a layout */
+    bool registers;          /* structs, arrays and their elements start on a multiple of 16 */
+    bool aligned_aggregates; /* those and matrices are aligned as the widest vector in them */
+    bool reserves_tails;     /* nothing may sit in the padding at the end of one of those */
+    bool vector_matrices;    /* a matrix is column-major, and its columns are aligned as vectors */
+    const char *rules;       /* the rule set that gives such a layout */
 } vtx_uniform_facts;
 
 /* How a copy is told the row pitch. */
@@ -41,10 +42,13 @@ typedef enum vtx_pitch_unit {
 typedef struct vtx_api_facts {
     const char *name;
     vtx_uniform_facts uniform;
+    const vtx_uniform_facts *lifted_uniform; /* what remains under any_uniform_placement */
+    const char *lifting_advice; /* names the feature that lifts them, if there is one */
     vtx_limits limits;
     vtx_fetch_alignment fetch_alignment;
     vtx_pitch_unit pitch_unit;
     uint32_t max_row_pitch;
+    bool has_slots;           /* a pipeline names each vertex buffer by vtx_binding.slot */
     bool stride_of_4;         /* a vertex stride is a multiple of 4 whatever the attributes are */
     bool whole_block_extents; /* a copy's extent is rounded up to whole blocks */
 } vtx_api_facts;

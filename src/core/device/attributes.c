@@ -13,8 +13,17 @@ static vtx_type column_type(vtx_type type) {
     return info.columns > 1 ? VTX_VEC(info.scalar, info.rows) : type;
 }
 
-static uint32_t locations_of(vtx_type column) {
-    return vtx_type_describe(column).size > LOCATION_BYTES ? 2 : 1;
+static bool is_wide(vtx_type column) {
+    return vtx_type_describe(column).size > LOCATION_BYTES;
+}
+
+/* A 64-bit vector of three or four components takes two locations, but one in OpenGL. */
+static uint32_t locations_of_wide(const vtx_binding *binding) {
+    return binding->limits && binding->limits->api == VTX_API_OPENGL ? 1 : 2;
+}
+
+uint64_t vtx_locations_taken(vtx_attribute_totals totals, const vtx_binding *binding) {
+    return totals.attributes + totals.wide * (locations_of_wide(binding) - 1);
 }
 
 /* Over all dimensions; 1 if it is not an array. */
@@ -61,12 +70,12 @@ static bool add_member_attributes(const vtx_member *member, const vtx_trail *out
     vtx_attribute_totals element;
     if (!member->nested) {
         element.attributes = vtx_type_describe(member->type).columns;
-        element.locations = element.attributes * locations_of(column_type(member->type));
+        element.wide = is_wide(column_type(member->type)) ? element.attributes : 0;
     } else if (!count_struct_attributes(member->nested, &trail, &element, error)) {
         return false;
     }
     totals->attributes += element.attributes * element_count(member);
-    totals->locations += element.locations * element_count(member);
+    totals->wide += element.wide * element_count(member);
     return true;
 }
 
@@ -79,10 +88,10 @@ static bool count_struct_attributes(const vtx_layout *layout, const vtx_trail *o
     return true;
 }
 
-uint64_t vtx_member_locations(const vtx_member *member) {
+uint64_t vtx_member_locations(const vtx_member *member, const vtx_binding *binding) {
     vtx_attribute_totals totals = {0};
     add_member_attributes(member, NULL, &totals, NULL);
-    return totals.locations;
+    return vtx_locations_taken(totals, binding);
 }
 
 const vtx_location *vtx_listed_location(const vtx_binding *binding, const char *name,
@@ -121,7 +130,7 @@ static bool visit_element(walk *state, const vtx_member *member, const vtx_trail
                                          offset + column * member->matrix_stride};
         if (!state->visitor(state->context, &attribute, member, trail, state->error))
             return false;
-        state->location += locations_of(attribute.type);
+        state->location += is_wide(attribute.type) ? locations_of_wide(state->binding) : 1;
     }
     return true;
 }
@@ -184,16 +193,18 @@ bool vtx_vertex_attributes(const vtx_layout *layout, uint32_t first_location,
         return false;
     if (!count)
         return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "count is NULL");
-    if (first_location + totals.locations > UINT32_MAX)
+    const vtx_binding binding = {.first_location = first_location};
+    const uint64_t locations = vtx_locations_taken(totals, &binding);
+    if (first_location + locations > UINT32_MAX)
         return VTX_FAIL(error, VTX_ERROR_LIMIT,
                         "%" PRIu64 " locations from location %" PRIu32 " on overflow 32 bits",
-                        totals.locations, first_location);
+                        locations, first_location);
     if (attributes && capacity < totals.attributes)
         return VTX_FAIL(error, VTX_ERROR_BOUNDS,
                         "the layout has %" PRIu64 " attributes, but there is room for %zu",
                         totals.attributes, capacity);
     *count = (size_t)totals.attributes;
     if (attributes)
-        vtx_list_attributes(layout, &(vtx_binding){.first_location = first_location}, attributes);
+        vtx_list_attributes(layout, &binding, attributes);
     return true;
 }

@@ -7,14 +7,18 @@
 
 /* Each attribute takes a byte of the record or more, so both numbers are below 2^31. */
 typedef struct vtx_attribute_totals {
-    uint64_t attributes, locations;
+    uint64_t attributes;
+    uint64_t wide; /* those of them that are larger than 16 bytes */
 } vtx_attribute_totals;
 
 /* Refuses what cannot be a list of attributes. Its time does not depend on array lengths. */
 bool vtx_count_attributes(const vtx_layout *layout, vtx_attribute_totals *totals, vtx_error *error);
 
+/* It depends on the API of binding->limits. */
+uint64_t vtx_locations_taken(vtx_attribute_totals totals, const vtx_binding *binding);
+
 /* For a member of a layout that vtx_count_attributes took. 0 for padding. */
-uint64_t vtx_member_locations(const vtx_member *member);
+uint64_t vtx_member_locations(const vtx_member *member, const vtx_binding *binding);
 
 /* The first entry of binding->locations with this name, from index `start` on; else NULL. */
 const vtx_location *vtx_listed_location(const vtx_binding *binding, const char *name, size_t start);

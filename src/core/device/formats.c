@@ -11,37 +11,40 @@ enum {
     OPENGL = 1 << VTX_API_OPENGL,
     WEBGL2 = 1 << VTX_API_WEBGL2,
     ALL = WEBGPU | VULKAN | D3D12 | METAL | OPENGL | WEBGL2,
-    ASK = 1 << VTX_API_COUNT, /* a Vulkan device need not have it */
-    NARROW_TRIPLES = VULKAN | ASK | METAL | OPENGL | WEBGL2
+    /* A device of that API need not have it. */
+    ASK_WEBGPU = WEBGPU | WEBGPU << VTX_API_COUNT,
+    ASK_VULKAN = VULKAN | VULKAN << VTX_API_COUNT,
+    ASK_METAL = METAL | METAL << VTX_API_COUNT,
+    NARROW_TRIPLES = ASK_VULKAN | METAL | OPENGL | WEBGL2
 };
 
 /* The formats of one scalar or packed type. */
 typedef struct family {
-    uint8_t apis;        /* that have it with 1, 2 and 4 components */
-    uint8_t triple_apis; /* that have it with 3 */
-    vtx_type fallback;   /* for the other APIs: a scalar, or a vector in place of a packed type */
+    uint16_t apis;        /* that have it with 1, 2 and 4 components */
+    uint16_t triple_apis; /* that have it with 3 */
+    vtx_type fallback;    /* for the other APIs: a scalar, or a vector in place of a packed type */
 } family;
 
 static const family families[VTX_SCALAR_COUNT] = {
     [VTX_F16] = {ALL, NARROW_TRIPLES, VTX_TYPE_NONE},
     [VTX_F32] = {ALL, ALL, VTX_TYPE_NONE},
-    [VTX_F64] = {VULKAN | ASK | OPENGL, VULKAN | ASK | OPENGL, VTX_F32},
+    [VTX_F64] = {ASK_VULKAN | OPENGL, ASK_VULKAN | OPENGL, VTX_F32},
     [VTX_I8] = {ALL, NARROW_TRIPLES, VTX_TYPE_NONE},
     [VTX_U8] = {ALL, NARROW_TRIPLES, VTX_TYPE_NONE},
     [VTX_I16] = {ALL, NARROW_TRIPLES, VTX_TYPE_NONE},
     [VTX_U16] = {ALL, NARROW_TRIPLES, VTX_TYPE_NONE},
     [VTX_I32] = {ALL, ALL, VTX_TYPE_NONE},
     [VTX_U32] = {ALL, ALL, VTX_TYPE_NONE},
-    [VTX_I64] = {VULKAN | ASK, VULKAN | ASK, VTX_I32},
-    [VTX_U64] = {VULKAN | ASK, VULKAN | ASK, VTX_U32},
+    [VTX_I64] = {ASK_VULKAN, ASK_VULKAN, VTX_I32},
+    [VTX_U64] = {ASK_VULKAN, ASK_VULKAN, VTX_U32},
     [VTX_BOOL] = {0, 0, VTX_U8},
     [VTX_UNORM8] = {ALL, NARROW_TRIPLES, VTX_TYPE_NONE},
     [VTX_SNORM8] = {ALL, NARROW_TRIPLES, VTX_TYPE_NONE},
     [VTX_UNORM16] = {ALL, NARROW_TRIPLES, VTX_TYPE_NONE},
     [VTX_SNORM16] = {ALL, NARROW_TRIPLES, VTX_TYPE_NONE},
     [VTX_UNORM10_10_10_2] = {ALL, 0, VTX_TYPE_NONE},
-    [VTX_SNORM10_10_10_2] = {VULKAN | ASK | METAL | OPENGL | WEBGL2, 0, VTX_SNORM16X4},
-    [VTX_UFLOAT11_11_10] = {0, VULKAN | ASK | D3D12 | METAL | OPENGL, VTX_VEC3H},
+    [VTX_SNORM10_10_10_2] = {ASK_WEBGPU | ASK_VULKAN | METAL | OPENGL | WEBGL2, 0, VTX_SNORM16X4},
+    [VTX_UFLOAT11_11_10] = {0, ASK_VULKAN | D3D12 | ASK_METAL | OPENGL, VTX_VEC3H},
     [VTX_UNORM8X4_BGRA] = {ALL & ~WEBGL2, 0, VTX_UNORM8X4},
     [VTX_HEX_RGBA] = {0, 0, VTX_UNORM8X4},
     [VTX_RAW32] = {0, 0, VTX_U32},
@@ -69,7 +72,8 @@ vtx_type vtx_nearest_vertex_type(vtx_type type, vtx_api api) {
     const vtx_type_info info = vtx_type_describe(type);
     if (info.size == 0 || !vtx_api_facts_of(api, NULL))
         return VTX_TYPE_NONE;
-    if (has(api, type))
+    /* WebGPU has no way to ask for a format that is too new for an implementation. */
+    if (has(api, type) && !(api == VTX_API_WEBGPU && vtx_vertex_format_is_optional(type, api)))
         return type;
     const vtx_type fallback = families[info.scalar].fallback;
     if (vtx_type_is_packed(type))
@@ -101,5 +105,5 @@ bool vtx_vertex_format(vtx_type type, vtx_api api, vtx_type *fetched, vtx_error 
 }
 
 bool vtx_vertex_format_is_optional(vtx_type type, vtx_api api) {
-    return api == VTX_API_VULKAN && (apis_with(type) & ASK);
+    return (uint32_t)api < VTX_API_COUNT && (apis_with(type) >> (VTX_API_COUNT + api) & 1);
 }

@@ -60,7 +60,7 @@ bool vtx_claim_locations(vtx_location_map *map, const vtx_layout *layout,
     uint32_t location = binding->first_location;
     for (size_t i = 0; i < layout->member_count; i++) {
         const vtx_trail member = {NULL, layout->members[i].name, 0};
-        const uint64_t count = vtx_member_locations(&layout->members[i]);
+        const uint64_t count = vtx_member_locations(&layout->members[i], binding);
         if (count == 0)
             continue;
         if ((binding->locations && !look_up(binding, &member, &location, error)) ||

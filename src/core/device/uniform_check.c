@@ -1,5 +1,5 @@
-/* Whether an API takes a layout as a uniform buffer. It is judged by its offsets and strides, so
- * it does not matter which rules gave them. */
+/* Whether an API takes a layout as a uniform buffer, or as push constants. It is judged by its
+ * offsets and strides, so it does not matter which rules gave them. */
 #include <inttypes.h>
 
 #include "core/base/arithmetic.h"
@@ -8,23 +8,32 @@
 #include "core/layout/field.h"
 #include "core/layout/layout.h"
 #include "core/layout/path.h"
+#include "core/layout/range.h"
 #include "core/layout/trail.h"
 #include "core/layout/type.h"
 
 #define REGISTER_BYTES 16
+#define PUSH_CONSTANT_UNIT 4
+
+typedef struct uniform_checker {
+    const vtx_api_facts *device;
+    const vtx_uniform_facts *asks;
+    const char *other_fix; /* ends each message */
+    vtx_error *error;
+} uniform_checker;
 
 /* A member under examination. */
 typedef struct subject {
-    const vtx_api_facts *device;
+    const uniform_checker *checker;
     const vtx_member *member;
     uint32_t offset; /* from the record's start */
     vtx_trail trail;
-    vtx_error *error;
 } subject;
 
 #define REFUSE_UNIFORM(s, format, ...)                                                             \
-    VTX_FAIL_AT((s)->error, VTX_ERROR_UNSUPPORTED, &(s)->trail, format " in a %s uniform; use %s", \
-                __VA_ARGS__, (s)->device->name, (s)->device->uniform.rules)
+    VTX_FAIL_AT((s)->checker->error, VTX_ERROR_UNSUPPORTED, &(s)->trail,                           \
+                format " in a %s uniform; use %s%s", __VA_ARGS__, (s)->checker->device->name,      \
+                (s)->checker->asks->rules, (s)->checker->other_fix)
 
 /* A scalar, a vector, or one of the vectors that a matrix is stored as. */
 typedef struct stored_vector {
@@ -44,6 +53,30 @@ static stored_vector stored_vector_of(const vtx_member *member) {
                            member->row_major ? info.rows : info.columns};
 }
 
+static bool is_aggregate(const vtx_member *member) {
+    return member->nested || member->array[0] != 0 || member->matrix_stride != 0;
+}
+
+/* The alignment that a member needs as an aggregate, or gives to the struct that holds it. */
+static uint32_t alignment_of(const vtx_uniform_facts *asks, const vtx_member *member) {
+    uint32_t align = 1;
+    if (member->nested) {
+        const vtx_member *inner = member->nested->members;
+        for (size_t i = 0; i < member->nested->member_count; i++) {
+            const uint32_t own =
+                vtx_member_is_padding(&inner[i]) ? 1 : alignment_of(asks, &inner[i]);
+            align = VTX_MAX(align, own);
+        }
+    } else {
+        const stored_vector vector = stored_vector_of(member);
+        const bool is_column = vector.count > 1 && asks->vector_matrices;
+        align = asks->aligned_aggregates || is_column ? vector.align : vector.component;
+        if (is_column && member->array[0] == 0)
+            return align;
+    }
+    return asks->registers && is_aggregate(member) ? VTX_MAX(align, REGISTER_BYTES) : align;
+}
+
 static bool check_multiple(const subject *s, const char *what, uint32_t value, uint32_t multiple) {
     return value % multiple == 0 ||
            REFUSE_UNIFORM(s, "%s %" PRIu32 " must be a multiple of %" PRIu32, what, value,
@@ -51,7 +84,7 @@ static bool check_multiple(const subject *s, const char *what, uint32_t value, u
 }
 
 static bool check_vector(const subject *s, stored_vector vector) {
-    const vtx_vector_placement rule = s->device->uniform.vectors;
+    const vtx_vector_placement rule = s->checker->asks->vectors;
     if (!check_multiple(s, "offset", s->offset,
                         rule == VTX_VECTOR_ALIGNED ? vector.align : vector.component))
         return false;
@@ -63,95 +96,141 @@ static bool check_vector(const subject *s, stored_vector vector) {
     return true;
 }
 
-static bool check_matrix(const subject *s, stored_vector column) {
+static bool check_matrix(const subject *s, stored_vector column, uint32_t align) {
     const vtx_member *matrix = s->member;
-    if (!s->device->uniform.vector_matrices)
-        return check_multiple(s, "offset", s->offset, REGISTER_BYTES) &&
-               check_multiple(s, "matrix stride", matrix->matrix_stride, REGISTER_BYTES);
+    if (!s->checker->asks->vector_matrices)
+        return check_multiple(s, "matrix stride", matrix->matrix_stride, align);
     if (matrix->row_major)
-        return VTX_FAIL_AT(s->error, VTX_ERROR_UNSUPPORTED, &s->trail,
+        return VTX_FAIL_AT(s->checker->error, VTX_ERROR_UNSUPPORTED, &s->trail,
                            "%s has no row-major matrices; store it column-major, and set row_major "
                            "on its source",
-                           s->device->name);
+                           s->checker->device->name);
     if (matrix->matrix_stride != column.align)
         return REFUSE_UNIFORM(s, "matrix stride %" PRIu32 " must be %" PRIu32 " for a %s",
                               matrix->matrix_stride, column.align, vtx_type_name(matrix->type));
-    return check_multiple(s, "offset", s->offset, column.align);
+    return true;
 }
 
-/* All but the inside of a struct. */
-static bool check_member(const subject *s) {
+/* All but the inside of a struct. Not inlined, to keep the frames of the recursion small. */
+static VTX_NOINLINE bool check_member(const subject *s) {
     const vtx_member *member = s->member;
-    if (s->device->uniform.registers && (member->nested || member->array[0] != 0)) {
-        if (!check_multiple(s, "offset", s->offset, REGISTER_BYTES))
+    if (!is_aggregate(member))
+        return check_vector(s, stored_vector_of(member));
+    const uint32_t align = alignment_of(s->checker->asks, member);
+    if (!check_multiple(s, "offset", s->offset, align))
+        return false;
+    for (int i = 0; i < VTX_MAX_ARRAY_RANK; i++)
+        if (!check_multiple(s, "array stride", member->array_stride[i], align))
             return false;
-        for (int i = 0; i < VTX_MAX_ARRAY_RANK; i++)
-            if (!check_multiple(s, "array stride", member->array_stride[i], REGISTER_BYTES))
-                return false;
-    }
-    if (member->nested)
-        return true;
-    const stored_vector vector = stored_vector_of(member);
-    return vector.count > 1 ? check_matrix(s, vector) : check_vector(s, vector);
+    return member->matrix_stride == 0 || check_matrix(s, stored_vector_of(member), align);
 }
 
 /* Where the padding ends that the API counts as part of a struct, an array or a matrix. */
-static uint64_t reserved_end(const vtx_api_facts *device, const vtx_member *member) {
-    const bool in_registers = device->uniform.reserves_tails;
+static uint64_t reserved_end(const vtx_uniform_facts *asks, const vtx_member *member) {
     uint64_t size = 0;
     if (member->array[0] != 0)
-        size = in_registers ? (uint64_t)member->array[0] * member->array_stride[0] : 0;
+        size = asks->reserves_tails ? (uint64_t)member->array[0] * member->array_stride[0] : 0;
     else if (member->nested)
-        size = in_registers ? vtx_round_up(member->nested->size, REGISTER_BYTES) : 0;
-    else if (in_registers || device->uniform.vector_matrices)
+        size = asks->reserves_tails ? vtx_round_up(member->nested->size, alignment_of(asks, member))
+                                    : 0;
+    else if (asks->reserves_tails || asks->vector_matrices)
         size = (uint64_t)stored_vector_of(member).count * member->matrix_stride;
     return member->offset + size;
 }
 
 /* `before` is the member with the next lower offset, if there is one. */
-static bool check_tail(const subject *s, const vtx_member *before) {
-    if (!before || s->member->offset >= reserved_end(s->device, before))
+static VTX_NOINLINE bool check_tail(const subject *s, const vtx_member *before) {
+    const uint64_t end = before ? reserved_end(s->checker->asks, before) : 0;
+    if (!before || s->member->offset >= end)
         return true;
     const uint32_t base = s->offset - s->member->offset;
     return REFUSE_UNIFORM(
         s, "offset %" PRIu32 " is in the padding of \"%.40s\", which ends at %" PRIu64, s->offset,
-        before->name, base + reserved_end(s->device, before));
+        before->name, base + end);
 }
 
-static bool check_struct(const vtx_api_facts *device, const vtx_layout *layout,
-                         const vtx_trail *outer, uint32_t base, vtx_error *error) {
+static bool check_struct(const uniform_checker *checker, const vtx_layout *layout,
+                         const vtx_trail *outer, uint32_t base) {
     const vtx_member *before = NULL;
     for (size_t i = 0; i < layout->member_count; i++) {
         const vtx_member *member = vtx_member_by_offset(layout, i);
         if (vtx_member_is_padding(member))
             continue;
-        const subject s = {device, member, base + member->offset, {outer, member->name, 0}, error};
+        const subject s = {checker, member, base + member->offset, {outer, member->name, 0}};
         if (!check_member(&s) || !check_tail(&s, before) ||
-            (member->nested && !check_struct(device, member->nested, &s.trail, s.offset, error)))
+            (member->nested && !check_struct(checker, member->nested, &s.trail, s.offset)))
             return false;
         before = member;
     }
     return true;
 }
 
-bool vtx_check_uniform_layout(const vtx_layout *layout, const vtx_limits *limits,
-                              vtx_error *error) {
+static bool check_placement(const vtx_layout *layout, const vtx_api_facts *device,
+                            vtx_error *error) {
+    uniform_checker checker = {device, device->lifted_uniform, "", NULL};
+    const bool feature_is_enough = check_struct(&checker, layout, NULL, 0);
+    if (feature_is_enough && device->limits.any_uniform_placement)
+        return true;
+    if (feature_is_enough && device->lifting_advice)
+        checker.other_fix = device->lifting_advice;
+    if (!device->limits.any_uniform_placement)
+        checker.asks = &device->uniform;
+    checker.error = error;
+    return check_struct(&checker, layout, NULL, 0);
+}
+
+/* `what` is "a uniform" or "a push-constant block". */
+static bool begin_block_check(const vtx_layout *layout, const vtx_limits *limits, const char *what,
+                              vtx_api_facts *device, vtx_error *error) {
     if (!layout)
         return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "layout is NULL");
-    vtx_api_facts device;
-    if (!vtx_device_facts(limits, &device, error))
+    if (!vtx_device_facts(limits, device, error))
         return false;
-    const vtx_member *last = &layout->members[layout->member_count - 1];
-    if (last->array[0] == VTX_RUNTIME_SIZED)
+    const vtx_member *array = vtx_runtime_array(layout);
+    if (array)
         return VTX_FAIL(error, VTX_ERROR_UNSUPPORTED,
-                        "%.60s: a uniform cannot hold a runtime-sized array; give it a length, or "
-                        "use a storage buffer",
-                        last->name);
+                        "%.60s: %s cannot hold a runtime-sized array; give it a length, or use a "
+                        "storage buffer",
+                        array->name, what);
+    return true;
+}
+
+bool vtx_check_uniform_layout(const vtx_layout *layout, const vtx_limits *limits,
+                              vtx_error *error) {
+    vtx_api_facts device;
+    if (!begin_block_check(layout, limits, "a uniform", &device, error))
+        return false;
     const uint64_t size = vtx_round_up(layout->size, layout->align);
     if (size > device.limits.max_uniform_size)
         return VTX_FAIL(error, VTX_ERROR_LIMIT,
                         "a uniform of %" PRIu64 " bytes is above the %s limit of %" PRIu32
                         "; use a storage buffer, or the device's own limits",
                         size, device.name, device.limits.max_uniform_size);
-    return device.limits.any_uniform_placement || check_struct(&device, layout, NULL, 0, error);
+    return check_placement(layout, &device, error);
+}
+
+bool vtx_check_push_constants(const vtx_layout *layout, const vtx_limits *limits, uint32_t *offset,
+                              uint32_t *size, vtx_error *error) {
+    vtx_api_facts device;
+    if (!begin_block_check(layout, limits, "a push-constant block", &device, error))
+        return false;
+    const uint32_t limit = device.limits.max_push_constant_size;
+    if (limit == 0)
+        return VTX_FAIL(error, VTX_ERROR_UNSUPPORTED,
+                        "%s has no push constants; use a uniform buffer", device.name);
+    const uint32_t first = vtx_member_by_offset(layout, 0)->offset;
+    const uint32_t start = first - first % PUSH_CONSTANT_UNIT;
+    const uint32_t end = (uint32_t)vtx_round_up(layout->size, PUSH_CONSTANT_UNIT);
+    if (end > limit)
+        return VTX_FAIL(error, VTX_ERROR_LIMIT,
+                        "%.60s: the push constants end at %" PRIu32 " bytes, which is more than "
+                        "the %s limit of %" PRIu32 "; move members to a uniform buffer, or use the "
+                        "device's own limits",
+                        vtx_member_by_offset(layout, layout->member_count - 1)->name, end,
+                        device.name, limit);
+    if (offset)
+        *offset = start;
+    if (size)
+        *size = end - start;
+    return true;
 }

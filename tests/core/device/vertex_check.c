@@ -10,17 +10,21 @@ static bool suits(vtx_api api, const vtx_layout *layout) {
 TEST(each_api_has_its_guaranteed_limits) {
     static const struct {
         const char *name;
-        uint32_t numbers[6];
+        uint32_t numbers[8];
     } expected[API_COUNT] = {
-        {"WebGPU", {2048, 16, 65536, 256, 256, 256}}, {"Vulkan", {2048, 16, 16384, 256, 1, 4}},
-        {"D3D12", {2048, 32, 65536, 256, 256, 512}},  {"Metal", {2048, 31, 65536, 256, 1, 4}},
-        {"OpenGL", {2048, 16, 16384, 256, 4, 4}},     {"WebGL2", {255, 16, 16384, 256, 4, 4}},
+        {"WebGPU", {2048, 16, 65536, 256, 256, 256, 8, 64}},
+        {"Vulkan", {2048, 16, 16384, 256, 1, 4, 16, 128}},
+        {"D3D12", {2048, 32, 65536, 256, 256, 512, 32, 256}},
+        {"Metal", {2048, 31, 65536, 256, 1, 4, 31, 4096}},
+        {"OpenGL", {2048, 16, 16384, 256, 4, 4, 16, 0}},
+        {"WebGL2", {255, 16, 16384, 256, 4, 4, 16, 0}},
     };
     for (vtx_api api = 0; api < API_COUNT; api++) {
         const vtx_limits l = vtx_api_limits(api);
         const uint32_t numbers[] = {l.max_vertex_stride,   l.max_vertex_attributes,
                                     l.max_uniform_size,    l.uniform_offset_alignment,
-                                    l.row_pitch_alignment, l.footprint_alignment};
+                                    l.row_pitch_alignment, l.footprint_alignment,
+                                    l.max_vertex_buffers,  l.max_push_constant_size};
         assert_int_equal(l.api, api);
         assert_false(l.any_uniform_placement);
         assert_memory_equal(numbers, expected[api].numbers, sizeof numbers);
@@ -62,12 +66,9 @@ TEST(each_api_has_as_many_formats_as_its_headers) {
     /* webgpu.h has 41, all of which Vulkan guarantees. 9 narrow triples, 12 formats of 64 bits,
      * signed 10-10-10-2 and 11-11-10 are beyond them. */
     const unsigned expected[API_COUNT][2] = {
-        [VTX_API_WEBGPU] = {41, 0},
-        [VTX_API_VULKAN] = {41 + 9 + 12 + 2, 9 + 12 + 2},
-        [VTX_API_D3D12] = {41 + 1, 0},
-        [VTX_API_METAL] = {41 + 9 + 2, 0},
-        [VTX_API_OPENGL] = {41 + 9 + 4 + 2, 0},
-        [VTX_API_WEBGL2] = {41 - 1 + 9 + 1, 0},
+        [VTX_API_WEBGPU] = {41 + 1, 1},         [VTX_API_VULKAN] = {41 + 9 + 12 + 2, 9 + 12 + 2},
+        [VTX_API_D3D12] = {41 + 1, 0},          [VTX_API_METAL] = {41 + 9 + 2, 1},
+        [VTX_API_OPENGL] = {41 + 9 + 4 + 2, 0}, [VTX_API_WEBGL2] = {41 - 1 + 9 + 1, 0},
     };
     for (vtx_api api = 0; api < API_COUNT; api++) {
         unsigned count[2] = {0};
@@ -85,7 +86,7 @@ static void follow_advice(vtx_api api, vtx_type type, unsigned *count) {
     assert_succeeds(suits(api, lay_out(VTX_RULES_TIGHT, STRUCT(0, {.name = "a", .type = nearest}))),
                     error);
     const vtx_layout *layout = lay_out(VTX_RULES_HOST, STRUCT(0, {.name = "a", .type = type}));
-    if (nearest != type) {
+    if (nearest != type && !vtx_vertex_format_is_optional(type, api)) {
         assert_fails(suits(api, layout), error, VTX_ERROR_UNSUPPORTED, "a: ", vtx_api_name(api),
                      vtx_type_name(type), vtx_type_name(nearest));
         ++*count;
@@ -109,6 +110,7 @@ TEST(the_nearest_type_keeps_the_values) {
         {VTX_API_METAL, VTX_SNORM16X3, VTX_SNORM16X3},
         {VTX_API_WEBGPU, VTX_VEC3D, VTX_VEC3F},
         {VTX_API_OPENGL, VTX_I64X2, VTX_VEC2I},
+        {VTX_API_WEBGPU, VTX_SNORM10_10_10_2, VTX_SNORM16X4},
         {VTX_API_D3D12, VTX_SNORM10_10_10_2, VTX_SNORM16X4},
         {VTX_API_WEBGPU, VTX_UFLOAT11_11_10, VTX_VEC4H},
         {VTX_API_WEBGL2, VTX_UFLOAT11_11_10, VTX_VEC3H},
@@ -248,6 +250,75 @@ TEST(a_binding_counts_from_its_first_location) {
     assert_fails(BIND, error, VTX_ERROR_ARGUMENT, "for Metal, not for Vulkan");
 }
 
+TEST(a_wide_vector_takes_one_location_in_opengl_but_counts_twice) {
+    const vtx_layout *layout = lay_out(VTX_RULES_SCALAR, STRUCT(0, {.name = "a", .type = VTX_VEC4D},
+                                                                {.name = "b", .type = VTX_VEC4D}));
+    vtx_attribute a[2];
+    size_t count = 0;
+    assert_true(vtx_bind_attributes(layout, VTX_API_VULKAN, (vtx_binding){0}, a, 2, &count, NULL));
+    assert_int_equal(a[1].location, 2);
+    assert_true(vtx_bind_attributes(layout, VTX_API_OPENGL, (vtx_binding){0}, a, 2, &count, NULL));
+    assert_int_equal(a[1].location, 1);
+    const vtx_location table[] = {{"a", 15}, {"b", 14}};
+    const vtx_binding listed = {.locations = table, .location_count = 2};
+    assert_true(vtx_bind_attributes(layout, VTX_API_OPENGL, listed, a, 2, &count, NULL));
+    assert_false(vtx_bind_attributes(layout, VTX_API_VULKAN, listed, a, 2, &count, NULL));
+
+    layout = lay_out(VTX_RULES_SCALAR, STRUCT(0, {.name = "m", .type = VTX_MAT4X4D}));
+    const vtx_vertex_buffer buffers[] = {{layout, {.first_location = 0}},
+                                         {layout, {.first_location = 4}},
+                                         {layout, {.first_location = 8}}};
+    assert_true(vtx_check_vertex_buffers(buffers, 2, LIMITS(.api = VTX_API_OPENGL), NULL));
+    assert_fails(vtx_check_vertex_buffers(buffers, 3, LIMITS(.api = VTX_API_OPENGL), &error), error,
+                 VTX_ERROR_LIMIT, "count as 24", "16");
+    layout =
+        lay_out(VTX_RULES_SCALAR, STRUCT(0, {.name = "wide", .type = VTX_VEC3D, .array = {9}}));
+    assert_fails(suits(VTX_API_OPENGL, layout), error, VTX_ERROR_LIMIT, "count as 18");
+}
+
+TEST(a_pipeline_has_few_buffers_each_in_its_own_slot) {
+    const vtx_layout *layout = lay_out(VTX_RULES_TIGHT, STRUCT(0, {.name = "a", .type = VTX_F32}));
+    vtx_vertex_buffer buffers[9];
+    for (uint32_t i = 0; i < VTX_COUNTOF(buffers); i++)
+        buffers[i] = (vtx_vertex_buffer){layout, {.first_location = i}};
+#define CHECK(count, ...) vtx_check_vertex_buffers(buffers, count, LIMITS(__VA_ARGS__), &error)
+    assert_succeeds(CHECK(8, .api = VTX_API_WEBGPU), error);
+    assert_succeeds(CHECK(9, .api = VTX_API_WEBGPU, .max_vertex_buffers = 9), error);
+    assert_fails(CHECK(9, .api = VTX_API_WEBGPU), error, VTX_ERROR_LIMIT, "9 vertex buffers", "8");
+    assert_fails(CHECK(2, .api = VTX_API_VULKAN), error, VTX_ERROR_ARGUMENT, "both have slot 0");
+    buffers[1].binding.slot = 16;
+    assert_fails(CHECK(2, .api = VTX_API_VULKAN), error, VTX_ERROR_LIMIT, "slot 16", "15");
+    assert_succeeds(CHECK(2, .api = VTX_API_METAL), error);
+    assert_fails(CHECK(3, .api = VTX_API_D3D12), error, VTX_ERROR_ARGUMENT,
+                 "buffers[0] and buffers[2]");
+    buffers[1].binding = (vtx_binding){.slot = 1};
+    assert_fails(CHECK(2, .api = VTX_API_VULKAN), error, VTX_ERROR_ARGUMENT,
+                 "buffers[1]: a: location 0 is taken");
+    assert_false(vtx_check_vertex_buffers(buffers, 2, LIMITS(.api = VTX_API_VULKAN), NULL));
+    buffers[1].binding.first_location = 16;
+    assert_fails(CHECK(2, .api = VTX_API_VULKAN), error, VTX_ERROR_LIMIT, "from location 16");
+    buffers[0].binding.limits = LIMITS(.api = VTX_API_METAL);
+    assert_fails(CHECK(1, .api = VTX_API_VULKAN), error, VTX_ERROR_ARGUMENT, "for Metal");
+    buffers[0] = (vtx_vertex_buffer){0};
+    assert_fails(CHECK(1, .api = VTX_API_VULKAN), error, VTX_ERROR_ARGUMENT, "layout is NULL");
+    assert_true(vtx_check_vertex_buffers(NULL, 0, LIMITS(.api = VTX_API_VULKAN), NULL));
+    assert_false(vtx_check_vertex_buffers(NULL, 1, LIMITS(.api = VTX_API_VULKAN), NULL));
+    assert_false(vtx_check_vertex_buffers(buffers, 1, NULL, NULL));
+}
+
+TEST(only_the_pipeline_check_limits_an_offset) {
+    const vtx_layout *layout =
+        lay_out(VTX_RULES_TIGHT, STRUCT(0, {.name = "far", .type = VTX_F32, .offset = 3000}));
+    const vtx_vertex_buffer buffers[] = {{.layout = layout}};
+    assert_true(vtx_check_vertex_layout(
+        layout, LIMITS(.api = VTX_API_VULKAN, .max_vertex_stride = 4096), NULL));
+    assert_fails(CHECK(1, .api = VTX_API_VULKAN, .max_vertex_stride = 4096), error, VTX_ERROR_LIMIT,
+                 "far: offset 3000", "2047");
+    assert_true(CHECK(1, .api = VTX_API_VULKAN, .max_vertex_stride = 4096,
+                      .max_vertex_attribute_offset = 3000));
+    assert_true(CHECK(1, .api = VTX_API_WEBGPU, .max_vertex_stride = 4096));
+}
+
 TEST(bad_arguments_are_refused) {
     const vtx_layout *layout = lay_out(VTX_RULES_TIGHT, STRUCT(0, {.name = "a", .type = VTX_F32}));
     assert_fails(suits(VTX_API_WEBGPU, NULL), error, VTX_ERROR_ARGUMENT, "layout is NULL");
@@ -270,6 +341,9 @@ int run_vertex_check_tests(void) {
         cmocka_unit_test(a_misaligned_attribute_is_named_with_its_fix),
         cmocka_unit_test(the_stride_and_the_locations_are_limited),
         cmocka_unit_test(a_binding_counts_from_its_first_location),
+        cmocka_unit_test(a_wide_vector_takes_one_location_in_opengl_but_counts_twice),
+        cmocka_unit_test(a_pipeline_has_few_buffers_each_in_its_own_slot),
+        cmocka_unit_test(only_the_pipeline_check_limits_an_offset),
         cmocka_unit_test(bad_arguments_are_refused),
     };
     return RUN_TESTS(vertex_check, NULL, NULL);
