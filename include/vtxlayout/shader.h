@@ -14,6 +14,9 @@ extern "C" {
 #define VTX_MAX_INPUT_LOCATIONS 128 /* a vertex input's locations are all below this */
 #define VTX_MAX_INCLUDE_DEPTH 64
 
+/* In one check of a block. Arrays that repeat on both sides count once, whatever their length. */
+#define VTX_MAX_COMPARED_VECTORS 4194304
+
 typedef enum vtx_language {
     VTX_LANGUAGE_C,
     VTX_LANGUAGE_GLSL,

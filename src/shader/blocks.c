@@ -1,11 +1,10 @@
 /* Finding a block, and checking a layout against it. */
 #include "shader/shader.h"
 
-#include "core/base/arithmetic.h"
 #include "core/base/fail.h"
-#include "core/layout/match.h"
-#include "core/layout/place.h"
-#include "core/layout/rules.h"
+#include "language/language.h"
+#include "language/marks.h"
+#include "shader/compare/compare.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -23,25 +22,18 @@ typedef struct place_name {
     char text[24];
 } place_name;
 
-/* "SET.BINDING", or the kind of a block that has none. */
+/* "SET.BINDING", or the kind of a block that cannot have one; "" if it has been given none. */
 static place_name place_of(const vtx_block *block) {
-    place_name name = {"reference"};
+    place_name name = {""};
     if (block->kind == VTX_BLOCK_PUSH_CONSTANT)
         name = (place_name){"push_constant"};
     else if (block->kind == VTX_BLOCK_SHADER_RECORD)
         name = (place_name){"shader_record"};
-    else if (block->kind != VTX_BLOCK_REFERENCE)
+    else if (block->kind == VTX_BLOCK_REFERENCE)
+        name = (place_name){"reference"};
+    else if (block->binding != VTX_NO_BINDING)
         snprintf(name.text, sizeof name.text, "%" PRIu32 ".%" PRIu32, block->set, block->binding);
     return name;
-}
-
-/* DXC calls a block's type "type.Name" or "type.ConstantBuffer.Name"; HLSL's loose globals are in
- * "$Globals". */
-static const char *type_name_in_source(const vtx_block *block) {
-    const char *name = block->layout->name;
-    if (strncmp(name, "type.", strlen("type.")) == 0)
-        name = strrchr(name, '.') + 1;
-    return name + (name[0] == '$');
 }
 
 /* In the order in which they are tried. */
@@ -53,141 +45,196 @@ typedef enum naming {
     NAMINGS
 } naming;
 
-static bool is_called(const vtx_block *block, int by, const char *name) {
+static bool is_called(const vtx_block *block, const char *type_name, int by, const char *name) {
     if (by == BY_PLACE)
         return strcmp(place_of(block).text, name) == 0;
     if (by == BY_TYPE_IN_SOURCE)
-        return strcmp(type_name_in_source(block), name + (name[0] == '$' && name[1])) == 0;
-    return strcmp(by == BY_TYPE ? block->layout->name : block->name, name) == 0;
+        return vtx_type_is_called(type_name, name);
+    return strcmp(by == BY_TYPE ? type_name : block->name, name) == 0;
 }
 
-bool vtx_block_is_called(const vtx_block *block, const char *name) {
-    for (int by = 0; block && name && *name && by < NAMINGS; by++)
-        if (is_called(block, by, name))
+static bool has_any_name(const vtx_block *block, const char *type_name, const char *name) {
+    for (int by = 0; by < NAMINGS; by++)
+        if (is_called(block, type_name, by, name))
             return true;
     return false;
 }
 
-/* Leaves *found NULL if no block has the name. */
-static bool find_by(const vtx_shader *shader, int by, const char *name, const vtx_block **found,
-                    vtx_error *error) {
+bool vtx_block_is_called(const vtx_block *block, const char *name) {
+    return block && name && *name &&
+           has_any_name(block, block->layout ? block->layout->name : "", name);
+}
+
+/* What a name stands for. */
+typedef struct named_layout {
+    const vtx_layout *layout;
+    const vtx_block *block;     /* NULL for a struct inside a block */
+    const vtx_layout *compared; /* the last other one that had the name, and matched */
+} named_layout;
+
+/* Takes one more layout that has the name. False if it differs from the first. */
+static bool take_namesake(named_layout *found, const vtx_layout *layout, const vtx_block *block) {
+    if (!found->layout)
+        *found = (named_layout){layout, block, layout};
+    if (layout == found->layout || layout == found->compared)
+        return true;
+    found->compared = layout;
+    return vtx_layout_match(found->layout, layout, NULL) &&
+           (block || found->layout->stride == layout->stride);
+}
+
+/* Leaves *found empty if no block has the name, as does the next one. */
+static bool find_block_by(const vtx_shader *shader, int by, const char *name, named_layout *found,
+                          vtx_error *error) {
     const vtx_block *blocks = shader->blocks.items;
-    const vtx_layout *compared = NULL;
-    for (size_t i = 0; i < shader->blocks.count; i++) {
-        const vtx_layout *layout = blocks[i].layout;
-        if (layout == compared || !is_called(&blocks[i], by, name))
-            continue;
-        if (!*found)
-            *found = &blocks[i];
-        if (layout == (*found)->layout)
-            continue;
-        if (!vtx_layout_match((*found)->layout, layout, NULL))
+    for (size_t i = 0; i < shader->blocks.count; i++)
+        if (is_called(&blocks[i], blocks[i].layout->name, by, name) &&
+            !take_namesake(found, blocks[i].layout, &blocks[i]))
             return VTX_FAIL(error, VTX_ERROR_ARGUMENT,
                             "%.100s: several blocks with different layouts have this name; give "
                             "the variable's name, or pick one from vtx_shader_blocks",
                             name);
-        compared = layout;
-    }
+    return true;
+}
+
+static bool find_inner_struct(const vtx_shader *shader, const char *name, named_layout *found,
+                              vtx_error *error) {
+    const vtx_layout *const *inner = shader->inner_layouts.items;
+    for (size_t i = 0; i < shader->inner_layouts.count; i++)
+        if ((strcmp(inner[i]->name, name) == 0 || vtx_type_is_called(inner[i]->name, name)) &&
+            !take_namesake(found, inner[i], NULL))
+            return VTX_FAIL(error, VTX_ERROR_ARGUMENT,
+                            "%.100s: the blocks lay this struct out in several ways; take the one "
+                            "that you mean from its block, with vtx_layout_find",
+                            name);
     return true;
 }
 
 /* "variable (Type)", or as much as the block has of that, or else its place. */
-static void list_block(vtx_name_list *names, const vtx_block *block) {
-    const char *type = type_name_in_source(block);
-    char both[sizeof names->text];
-    if (*block->name && *type && strcmp(block->name, type) != 0)
-        snprintf(both, sizeof both, "%.100s (%.100s)", block->name, type);
-    else
-        snprintf(both, sizeof both, "%.200s", *block->name ? block->name : type);
-    vtx_name_list_add(names, *both ? both : place_of(block).text);
+static void list_block(vtx_text *names, const vtx_block *block) {
+    const char *type = vtx_source_name(block->layout->name);
+    if (*block->name && *type && strcmp(block->name, type) != 0) {
+        vtx_list_name(names, block->name);
+        vtx_put(names, " (%s)", type);
+    } else {
+        vtx_list_name(names, *block->name ? block->name : *type ? type : place_of(block).text);
+    }
 }
 
-static const vtx_block *find_block(const vtx_shader *shader, const char *name, vtx_error *error) {
+static bool report_no_block(const vtx_shader *shader, const char *name, vtx_error *error) {
+    const vtx_omitted_block *omitted = shader->omitted_blocks.items;
+    for (size_t i = 0; i < shader->omitted_blocks.count; i++)
+        if (has_any_name(&omitted[i].block, omitted[i].type_name, name))
+            return VTX_FAIL(error, VTX_ERROR_UNSUPPORTED, "%s", omitted[i].reason);
+    char names[sizeof error->message];
+    vtx_text text = VTX_TEXT_IN(names);
+    for (size_t i = 0; i < shader->blocks.count && text.length < sizeof names; i++)
+        list_block(&text, (const vtx_block *)shader->blocks.items + i);
+    return VTX_FAIL(error, VTX_ERROR_NOT_FOUND, "%.100s: no such block; the shader has %s", name,
+                    *names ? names : "none");
+}
+
+static bool find_named_layout(const vtx_shader *shader, const char *name, named_layout *found,
+                              vtx_error *error) {
+    *found = (named_layout){0};
     if (!vtx_check_lookup(shader, name, error))
-        return NULL;
-    const vtx_block *found = NULL;
-    for (int by = 0; by < NAMINGS; by++) {
-        if (!find_by(shader, by, name, &found, error))
-            return NULL;
-        if (found)
-            return found;
-    }
-    vtx_name_list names = {0};
-    for (size_t i = 0; i < shader->blocks.count; i++)
-        list_block(&names, (const vtx_block *)shader->blocks.items + i);
-    vtx_report(error, VTX_ERROR_NOT_FOUND, "%.100s: no such block; the shader has %s", name,
-               names.length > 0 ? names.text : "none");
-    return NULL;
+        return false;
+    for (int by = 0; by < NAMINGS && !found->layout; by++)
+        if (!find_block_by(shader, by, name, found, error))
+            return false;
+    if (!found->layout && !find_inner_struct(shader, name, found, error))
+        return false;
+    return found->layout || report_no_block(shader, name, error);
 }
 
 const vtx_layout *vtx_shader_layout(const vtx_shader *shader, const char *name, vtx_error *error) {
-    const vtx_block *block = find_block(shader, name, error);
-    return block ? block->layout : NULL;
+    named_layout found;
+    return find_named_layout(shader, name, &found, error) ? found.layout : NULL;
 }
 
-/* Whether the rules would put the member where it is, after what *outer holds so far; adds it.
- * Out of line, so that its locals stay out of the recursion. */
-static VTX_NOINLINE bool member_follows(const vtx_member *member, const vtx_layout *nested,
-                                        vtx_layout *outer) {
-    vtx_field field = {.name = member->name, .type = member->type, .row_major = member->row_major};
-    memcpy(field.array, member->array, sizeof field.array);
-    vtx_member placed;
-    if (!vtx_place_field(&field, nested, outer->rules, outer->size, &placed, NULL))
-        return false;
-    outer->size = placed.offset + placed.size;
-    outer->align = VTX_MAX(outer->align, placed.align);
-    outer->stride = (uint32_t)vtx_round_up(outer->size, outer->align);
-    return placed.offset == member->offset && placed.matrix_stride == member->matrix_stride &&
-           memcmp(placed.array_stride, member->array_stride, sizeof placed.array_stride) == 0;
-}
-
-/* Whether the rules alone give the layout's offsets and strides. *extent gets its size, align and
- * stride under them. */
-static bool follows(const vtx_layout *layout, vtx_rules rules, vtx_layout *extent) {
-    *extent = (vtx_layout){
-        .name = "", .rules = rules, .align = VTX_MAX(vtx_rule_sets[rules].aggregate_align, 1)};
-    for (size_t i = 0; i < layout->member_count; i++) {
-        const vtx_member *member = &layout->members[i];
-        vtx_layout inner;
-        if ((member->nested && !follows(member->nested, rules, &inner)) ||
-            !member_follows(member, member->nested ? &inner : NULL, extent))
-            return false;
-    }
-    return true;
-}
-
-/* Rules that the block follows and ours does not; EXPLICIT if the rules are not the trouble. */
-static vtx_rules rules_to_suggest(const vtx_layout *ours, const vtx_block *block) {
-    const bool uniform = block->kind == VTX_BLOCK_UNIFORM;
-    const vtx_rules of_spirv[] = {uniform ? VTX_RULES_STD140 : VTX_RULES_STD430,
-                                  uniform ? VTX_RULES_STD430 : VTX_RULES_STD140, VTX_RULES_SCALAR};
-    const bool stated = block->layout->rules != VTX_RULES_EXPLICIT;
+/* Rules that theirs follows and ours does not; EXPLICIT if the rules are not the trouble. */
+static vtx_rules rules_to_suggest(const vtx_layout *ours, const named_layout *theirs) {
+    const bool stated = theirs->layout->rules != VTX_RULES_EXPLICIT;
+    const vtx_rules *candidates =
+        stated ? &theirs->layout->rules
+               : vtx_likely_rules(theirs->block ? theirs->block->kind : VTX_BLOCK_STORAGE);
     vtx_rules suggestion = VTX_RULES_EXPLICIT;
-    for (size_t i = stated ? 1 : VTX_COUNTOF(of_spirv); i-- > 0;) {
-        const vtx_rules rules = stated ? block->layout->rules : of_spirv[i];
-        vtx_layout extent;
-        if (!follows(block->layout, rules, &extent))
+    for (size_t i = stated ? 1 : VTX_GLSL_RULE_COUNT; i-- > 0;) {
+        if (!vtx_layout_follows(theirs->layout, candidates[i]))
             continue;
-        if (ours->rules == rules || follows(ours, rules, &extent))
+        if (ours->rules == candidates[i] || vtx_layout_follows(ours, candidates[i]))
             return VTX_RULES_EXPLICIT;
-        suggestion = rules;
+        suggestion = candidates[i];
     }
     return suggestion;
 }
 
+static bool is_array_element(const vtx_shader *shader, const vtx_layout *layout) {
+    const vtx_placed_struct *placed = shader->placed.items;
+    for (size_t i = 0; i < shader->placed.count; i++)
+        for (size_t j = 0; j < placed[i].layout->member_count; j++) {
+            const vtx_member *member = &placed[i].layout->members[j];
+            if (member->nested == layout && member->array[0] > 1)
+                return true;
+        }
+    return false;
+}
+
+/* Records of ours would be written into the shader's array at our stride. An EXPLICIT layout may
+ * come from a module that never says what its stride is. */
+static bool check_element_stride(const vtx_shader *shader, const char *name, const vtx_layout *ours,
+                                 const named_layout *theirs, vtx_error *error) {
+    if (theirs->block || ours->stride == theirs->layout->stride ||
+        ours->rules == VTX_RULES_EXPLICIT || !is_array_element(shader, theirs->layout))
+        return true;
+    return VTX_FAIL(error, VTX_ERROR_MISMATCH,
+                    "%.100s: stride %" PRIu32 " in ours, but %" PRIu32 " in the shader's array",
+                    name, ours->stride, theirs->layout->stride);
+}
+
 bool vtx_shader_check_block(const vtx_shader *shader, const char *name, const vtx_layout *ours,
                             vtx_error *error) {
-    const vtx_block *block = find_block(shader, name, error);
-    if (!block)
+    named_layout theirs;
+    if (!find_named_layout(shader, name, &theirs, error))
         return false;
-    const vtx_match_terms terms = {"the shader", name, block->kind == VTX_BLOCK_PUSH_CONSTANT};
-    if (vtx_layout_match_on(ours, block->layout, &terms, error))
-        return true;
-    const vtx_rules rules = ours && error ? rules_to_suggest(ours, block) : VTX_RULES_EXPLICIT;
+    if (!ours)
+        return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "ours is NULL");
+    vtx_compared_layout sides[2] = {
+        {.layout = ours, .title = "ours"},
+        {.layout = theirs.layout,
+         .title = "the shader",
+         .may_omit = theirs.block && theirs.block->kind == VTX_BLOCK_PUSH_CONSTANT},
+    };
+    if (vtx_compare_numbers(sides, name, error))
+        return check_element_stride(shader, name, ours, &theirs, error);
+    const vtx_rules rules = error ? rules_to_suggest(ours, &theirs) : VTX_RULES_EXPLICIT;
     if (rules != VTX_RULES_EXPLICIT)
-        vtx_report(error, VTX_ERROR_MISMATCH, "%s; the shader follows %s, so %s", error->message,
+        vtx_report(error, error->status, "%s; the shader follows %s, so %s", error->message,
                    vtx_rules_name(rules),
                    ours->rules == VTX_RULES_HOST ? "pad the struct or use a vtx_converter"
                                                  : "create ours under those rules");
+    return false;
+}
+
+const char *vtx_block_title(const vtx_block *block) {
+    return block->name && *block->name ? block->name : vtx_source_name(block->layout->name);
+}
+
+bool vtx_check_blocks(vtx_compared_block *first, vtx_compared_block *second, vtx_error *error) {
+    vtx_compared_block *const given[2] = {first, second};
+    static const char *const titles[2] = {"the first", "the second"};
+    vtx_compared_layout sides[2];
+    for (int i = 0; i < 2; i++) {
+        if (!given[i] || !given[i]->block || !given[i]->block->layout)
+            return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "%s block or its layout is NULL", titles[i]);
+        sides[i] =
+            (vtx_compared_layout){.layout = given[i]->block->layout,
+                                  .title = given[i]->title ? given[i]->title : titles[i],
+                                  .may_omit = given[i]->block->kind == VTX_BLOCK_PUSH_CONSTANT};
+    }
+    if (vtx_compare_numbers(sides, vtx_block_title(first->block), error))
+        return true;
+    first->member = sides[0].member;
+    second->member = sides[1].member;
     return false;
 }

@@ -54,20 +54,21 @@ static const vtx_entry_point *find_entry_point(const vtx_shader *shader, const c
                                                vtx_error *error) {
     const vtx_entry_point *entries = shader->entry_points.items;
     const size_t count = shader->entry_points.count;
-    vtx_name_list names = {0};
+    char names[sizeof error->message];
+    vtx_text text = VTX_TEXT_IN(names);
     for (size_t i = 0; i < count; i++) {
         if (name ? strcmp(entries[i].name, name) == 0 : count == 1)
             return &entries[i];
-        vtx_name_list_add(&names, entries[i].name);
+        vtx_list_name(&text, entries[i].name);
     }
     if (count == 0)
         vtx_report(error, VTX_ERROR_NOT_FOUND, "the shader has no vertex entry point");
     else if (name)
         vtx_report(error, VTX_ERROR_NOT_FOUND,
-                   "%.100s: no such vertex entry point; the shader has %s", name, names.text);
+                   "%.100s: no such vertex entry point; the shader has %s", name, names);
     else
         vtx_report(error, VTX_ERROR_ARGUMENT,
-                   "the shader has %zu vertex entry points; name one of %s", count, names.text);
+                   "the shader has %zu vertex entry points; name one of %s", count, names);
     return NULL;
 }
 

@@ -1,5 +1,9 @@
 library_sources += files(
   'blocks.c',
+  'compare/compare.c',
+  'compare/cursor.c',
+  'compare/explain.c',
+  'compare/names.c',
   'create.c',
   'inputs.c',
   'resources.c',

@@ -6,8 +6,6 @@
 #include "core/base/memory.h"
 #include "core/layout/range.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 #define SHADER_PUSH(shader, list, item, error)                                                     \
@@ -33,6 +31,24 @@ static const char *keep_text(vtx_shader *shader, const char *text, vtx_error *er
     const size_t size = strlen(text) + 1;
     char *copy = vtx_pool_allocate(&shader->pool, size, 1, error);
     return copy ? memcpy(copy, text, size) : NULL;
+}
+
+typedef struct kept_file {
+    const char *copy, *given;
+} kept_file;
+
+const char *vtx_shader_keep_file(vtx_shader *shader, const char *name, vtx_error *error) {
+    const kept_file file = {keep_text(shader, name, error), name};
+    return file.copy && SHADER_PUSH(shader, files, &file, error) ? file.copy : NULL;
+}
+
+/* An error outlives the shader, and with it the copies of the files' names. */
+static const char *file_as_given(const vtx_shader *shader, const char *file) {
+    const kept_file *files = shader->files.items;
+    for (size_t i = 0; i < shader->files.count; i++)
+        if (files[i].copy == file)
+            return files[i].given;
+    return file;
 }
 
 static int compare_bindings(const void *left, const void *right) {
@@ -82,12 +98,13 @@ vtx_shader *vtx_shader_read(vtx_reader *read, const char *what, const vtx_shader
     *shader = (vtx_shader){.pool = {.allocator = scratch.allocator}};
     vtx_error report = {0}; /* a reader may recover from a failure, but success leaves *error */
     if (desc->name)
-        shader->file = keep_text(shader, desc->name, &report);
+        shader->file = vtx_shader_keep_file(shader, desc->name, &report);
     const bool done = (shader->file || !desc->name) && read(shader, desc, &scratch, &report) &&
                       finish_shader(shader, &report);
     vtx_pool_release(&scratch);
     if (done)
         return shader;
+    report.file = file_as_given(shader, report.file);
     vtx_shader_destroy(shader);
     if (error)
         *error = report;
@@ -116,19 +133,9 @@ const char *vtx_shader_keep_name(vtx_shader *shader, const char *name, size_t le
 }
 
 bool vtx_blame_origin(vtx_origin origin, vtx_error *error) {
-    enum {
-        MOST_FILE_BYTES = 100 /* of a longer path the end is shown, to leave room for the cause */
-    };
-    if (origin.line == 0 || error->status == VTX_ERROR_MEMORY)
-        return false;
-    const char *file = origin.file ? origin.file : "";
-    const size_t length = strlen(file);
-    const char *tail = length > MOST_FILE_BYTES ? file + length - MOST_FILE_BYTES : file;
-    while (tail != file && ((unsigned char)*tail & 0xc0) == 0x80)
-        tail++;
-    return VTX_FAIL(error, error->status, "%s%s%s%" PRIu32 ":%" PRIu32 ": %s",
-                    tail != file ? "..." : "", tail, *file ? ":" : "", origin.line, origin.column,
-                    error->message);
+    if (origin.line != 0 && error->status != VTX_ERROR_MEMORY)
+        vtx_locate(error, origin.file, origin.line, origin.column);
+    return false;
 }
 
 static uint64_t users_or_all(uint32_t stages, uint64_t entry_points) {
@@ -221,11 +228,7 @@ bool vtx_check_lookup(const vtx_shader *shader, const char *name, vtx_error *err
                     shader ? "name: is NULL or empty" : "shader: is NULL");
 }
 
-void vtx_name_list_add(vtx_name_list *list, const char *name) {
-    const size_t room = sizeof list->text - list->length;
-    if (*name == '\0' || room == 1)
-        return;
-    const int length =
-        snprintf(list->text + list->length, room, "%s%s", list->length > 0 ? ", " : "", name);
-    list->length += VTX_MIN((size_t)length, room - 1);
+void vtx_list_name(vtx_text *names, const char *name) {
+    if (*name != '\0' && names->length < names->capacity)
+        vtx_put(names, "%s%s", names->length > 0 ? ", " : "", name);
 }

@@ -4,6 +4,7 @@
 #define VTX_SHADER_SHADER_H
 
 #include "core/base/pool.h"
+#include "core/base/text.h"
 #include "core/layout/rules.h"
 #include "vtxlayout/shader.h"
 
@@ -14,6 +15,7 @@ typedef struct vtx_declared_struct {
     vtx_origin origin;
     vtx_origin *field_origins;                  /* NULL if the origin has no line */
     const vtx_layout *layouts[VTX_RULES_COUNT]; /* those made so far */
+    uint32_t held_under; /* a bit for each of those that another layout holds */
 } vtx_declared_struct;
 
 /* A layout of the shader's, and what it was made from. */
@@ -31,9 +33,11 @@ typedef struct vtx_omitted_struct {
 struct vtx_shader {
     vtx_pool pool;    /* holds all that the shader hands out */
     const char *file; /* a copy of the desc's name, or NULL */
+    vtx_list files;   /* each copy of a file's name, with the caller's pointer */
     vtx_list blocks, omitted_blocks;
     vtx_list structs, omitted_structs;
-    vtx_list placed; /* sorted by address once the shader is read */
+    vtx_list placed;        /* sorted by address once the shader is read */
+    vtx_list inner_layouts; /* pointers to those of the placed structs that another one holds */
     vtx_list resources;
     vtx_list resource_blocks; /* for each resource, the index of its block or SIZE_MAX */
     vtx_list bindings;        /* pointers to the resources, sorted by set and binding */
@@ -59,6 +63,10 @@ char *vtx_allocate_name(vtx_pool *pool, size_t length, vtx_error *error);
 /* A copy of `length` bytes in the shader's pool, with a NUL after it. */
 const char *vtx_shader_keep_name(vtx_shader *shader, const char *name, size_t length,
                                  vtx_error *error);
+
+/* A copy of a file's name, for origins. An error that leaves the reader with the copy as its file
+ * gets the caller's pointer back. Each call makes a new copy. */
+const char *vtx_shader_keep_file(vtx_shader *shader, const char *name, vtx_error *error);
 
 /* Puts "file:line:column: " before the message of an error just reported, unless it is about
  * memory. Gives false. */
@@ -126,12 +134,10 @@ const void *vtx_list_items(const vtx_list *list, size_t *count);
 /* Checks the arguments of a look-up by name. */
 bool vtx_check_lookup(const vtx_shader *shader, const char *name, vtx_error *error);
 
-/* The "a, b, c" of a message, cut short if it grows too long. Starts zeroed. */
-typedef struct vtx_name_list {
-    char text[sizeof(vtx_error)];
-    size_t length;
-} vtx_name_list;
+/* Adds to the "a, b, c" of a message, unless the name is empty. */
+void vtx_list_name(vtx_text *names, const char *name);
 
-void vtx_name_list_add(vtx_name_list *list, const char *name);
+/* What the paths in a message about the block start with; may be "". */
+const char *vtx_block_title(const vtx_block *block);
 
 #endif

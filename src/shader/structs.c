@@ -3,6 +3,7 @@
 
 #include "core/base/fail.h"
 #include "core/layout/layout.h"
+#include "language/marks.h"
 
 #include <string.h>
 
@@ -50,54 +51,41 @@ static vtx_declared_struct *struct_in_field(const vtx_field *field) {
     return held.declared;
 }
 
-/* One struct on its way to a layout. Those within it have theirs. */
-typedef struct struct_placement {
-    const vtx_declared_struct *declared;
-    const vtx_layout **nested; /* for each field */
-    vtx_rules rules;
-    vtx_allocator allocator;
-} struct_placement;
-
-static vtx_layout *place_first_fields(const struct_placement *job, size_t count, vtx_error *error) {
-    vtx_struct_desc desc = job->declared->desc;
-    desc.field_count = count;
-    return vtx_layout_create_over(&desc, job->nested, job->rules, &job->allocator, error);
+/* The layout of a struct that another one holds. vtx_shader_layout can find it from now on. */
+static const vtx_layout *hold_layout(vtx_shader *shader, vtx_declared_struct *inner,
+                                     vtx_rules rules, vtx_error *error) {
+    const bool is_listed = inner->held_under >> rules & 1;
+    inner->held_under |= 1U << rules;
+    return is_listed || vtx_list_push(&shader->inner_layouts, &shader->pool, &inner->layouts[rules],
+                                      sizeof(const vtx_layout *), error)
+               ? inner->layouts[rules]
+               : NULL;
 }
 
-/* The field at fault ends the shortest run of fields that fails; bisection finds it. */
-static void blame_field(const struct_placement *job, vtx_error *error) {
-    const vtx_declared_struct *declared = job->declared;
-    size_t passing = 0;
-    size_t failing = declared->desc.field_count;
-    while (failing - passing > 1 && error->status != VTX_ERROR_MEMORY) {
-        const size_t count = passing + (failing - passing) / 2;
-        vtx_layout *layout = place_first_fields(job, count, error);
-        *(layout ? &passing : &failing) = count;
-        vtx_layout_destroy(layout);
-    }
-    if (passing > 0 && declared->fields[passing - 1].array[0] == VTX_RUNTIME_SIZED)
-        passing--; /* it passed only for as long as it was the last */
-    vtx_blame_origin(origin_of_field(declared, passing), error);
-}
-
-/* Out of line, so that its locals stay out of the recursion. */
+/* The structs within have their layouts. Out of line, so that its locals stay out of the
+ * recursion. */
 static VTX_NOINLINE bool place_declared_fields(vtx_shader *shader, vtx_declared_struct *declared,
                                                vtx_rules rules, vtx_error *error) {
     const size_t count = declared->desc.field_count;
-    struct_placement job = {declared, NULL, rules, vtx_pool_allocator(&shader->pool)};
-    job.nested = vtx_pool_allocate(&shader->pool, count, sizeof(const vtx_layout *), error);
-    if (!job.nested)
+    const vtx_layout **nested =
+        vtx_pool_allocate(&shader->pool, count, sizeof(const vtx_layout *), error);
+    if (!nested)
         return false;
-    for (size_t i = 0; i < count; i++)
-        if (declared->fields[i].nested)
-            job.nested[i] = struct_in_field(&declared->fields[i])->layouts[rules];
-    const vtx_placed_struct placed = {place_first_fields(&job, count, error), declared};
-    if (!placed.layout && declared->field_origins)
-        blame_field(&job, error);
-    job.allocator.release(job.allocator.user, (void *)job.nested);
+    for (size_t i = 0; i < count; i++) {
+        vtx_declared_struct *inner = struct_in_field(&declared->fields[i]);
+        if (inner && !(nested[i] = hold_layout(shader, inner, rules, error)))
+            return false;
+    }
+    const vtx_allocator allocator = vtx_pool_allocator(&shader->pool);
+    size_t culprit = count;
+    const vtx_placed_struct placed = {
+        vtx_layout_create_blaming(&declared->desc, nested, rules, &allocator, &culprit, error),
+        declared};
+    allocator.release(allocator.user, (void *)nested);
+    if (!placed.layout)
+        return vtx_blame_origin(origin_of_field(declared, culprit), error);
     declared->layouts[rules] = placed.layout;
-    return placed.layout &&
-           vtx_list_push(&shader->placed, &shader->pool, &placed, sizeof placed, error);
+    return vtx_list_push(&shader->placed, &shader->pool, &placed, sizeof placed, error);
 }
 
 static bool place_declared(vtx_shader *shader, vtx_declared_struct *declared, vtx_rules rules,
@@ -160,16 +148,20 @@ const vtx_struct_desc *vtx_shader_struct(const vtx_shader *shader, const char *n
     for (size_t i = 0; i < shader->structs.count; i++)
         if (strcmp(structs[i]->name, name) == 0)
             return structs[i];
+    for (size_t i = 0; i < shader->structs.count; i++)
+        if (vtx_type_is_called(structs[i]->name, name))
+            return structs[i];
     const vtx_omitted_struct *omitted = shader->omitted_structs.items;
     for (size_t i = 0; i < shader->omitted_structs.count; i++)
-        if (strcmp(omitted[i].name, name) == 0) {
+        if (strcmp(omitted[i].name, name) == 0 || vtx_type_is_called(omitted[i].name, name)) {
             vtx_report(error, omitted[i].status, "%s", omitted[i].reason);
             return NULL;
         }
-    vtx_name_list names = {0};
+    char names[sizeof error->message];
+    vtx_text text = VTX_TEXT_IN(names);
     for (size_t i = 0; i < shader->structs.count; i++)
-        vtx_name_list_add(&names, structs[i]->name);
+        vtx_list_name(&text, structs[i]->name);
     vtx_report(error, VTX_ERROR_NOT_FOUND, "%.100s: no such struct; the shader has %s", name,
-               names.length > 0 ? names.text : "none");
+               *names ? names : "none");
     return NULL;
 }

@@ -14,8 +14,6 @@ typedef struct comparison {
     const vtx_layout *ours, *theirs;
     uint32_t base;
     const vtx_trail *trail;
-    const char *title; /* of theirs */
-    bool may_omit;
     vtx_error *error;
 } comparison;
 
@@ -23,13 +21,8 @@ typedef struct comparison {
     VTX_FAIL_AT((c)->error, VTX_ERROR_MISMATCH, (&(vtx_trail){(c)->trail, (member)->name, 0}),     \
                 __VA_ARGS__)
 
-typedef struct type_text {
-    char text[96];
-} type_text;
-
-/* "vec3f[4][]", "struct[2]". */
-static type_text describe(const vtx_member *member) {
-    type_text result;
+vtx_type_text vtx_describe_member(const vtx_member *member) {
+    vtx_type_text result;
     const bool is_small_bool = vtx_type_kind(member->type) == VTX_KIND_BOOL &&
                                vtx_scalar_size(member->type, member->rules) == 1;
     int length = snprintf(result.text, sizeof result.text, "%s%s", is_small_bool ? "1-byte " : "",
@@ -44,28 +37,28 @@ static type_text describe(const vtx_member *member) {
     return result;
 }
 
-/* The unsigned type that a shader may declare in a member's place. */
-static vtx_type stand_in(const vtx_member *member) {
-    const vtx_type_info info = vtx_type_describe(member->type);
-    if (info.scalar == VTX_BOOL && vtx_scalar_size(VTX_BOOL, member->rules) == 4)
+vtx_type vtx_stand_in(vtx_type type, vtx_rules rules) {
+    const vtx_type_info info = vtx_type_describe(type);
+    if (info.scalar == VTX_BOOL && vtx_scalar_size(VTX_BOOL, rules) == 4)
         return VTX_MAT(VTX_U32, info.columns, info.rows);
-    return vtx_type_carrier(member->type);
+    return vtx_type_carrier(type);
 }
 
-static bool same_type(const vtx_member *a, const vtx_member *b) {
+bool vtx_same_type(const vtx_member *a, const vtx_member *b) {
     if (a->nested || b->nested)
         return a->nested && b->nested;
     if (a->type == b->type)
         return vtx_scalar_size(a->type, a->rules) == vtx_scalar_size(b->type, b->rules);
-    return stand_in(a) == b->type || stand_in(b) == a->type;
+    return vtx_stand_in(a->type, a->rules) == b->type || vtx_stand_in(b->type, b->rules) == a->type;
 }
 
 static VTX_NOINLINE bool compare_types(const comparison *c, const vtx_member *ours,
                                        const vtx_member *theirs) {
-    if (same_type(ours, theirs) && memcmp(ours->array, theirs->array, sizeof ours->array) == 0)
+    if (vtx_same_type(ours, theirs) && memcmp(ours->array, theirs->array, sizeof ours->array) == 0)
         return true;
-    return DIFFER(c, ours, "%s in ours, but %s in %s, at offset %" PRIu32, describe(ours).text,
-                  describe(theirs).text, c->title, c->base + ours->offset);
+    return DIFFER(c, ours, "%s in ours, but %s in theirs, at offset %" PRIu32,
+                  vtx_describe_member(ours).text, vtx_describe_member(theirs).text,
+                  c->base + ours->offset);
 }
 
 static const char *order_name(const vtx_member *member) {
@@ -75,15 +68,15 @@ static const char *order_name(const vtx_member *member) {
 static VTX_NOINLINE bool compare_strides(const comparison *c, const vtx_member *ours,
                                          const vtx_member *theirs) {
     if (ours->row_major != theirs->row_major)
-        return DIFFER(c, ours, "%s in ours, but %s in %s", order_name(ours), order_name(theirs),
-                      c->title);
+        return DIFFER(c, ours, "%s in ours, but %s in theirs", order_name(ours),
+                      order_name(theirs));
     if (ours->matrix_stride != theirs->matrix_stride)
-        return DIFFER(c, ours, "matrix stride %" PRIu32 " in ours, but %" PRIu32 " in %s",
-                      ours->matrix_stride, theirs->matrix_stride, c->title);
+        return DIFFER(c, ours, "matrix stride %" PRIu32 " in ours, but %" PRIu32 " in theirs",
+                      ours->matrix_stride, theirs->matrix_stride);
     for (size_t i = VTX_MAX_ARRAY_RANK; i-- > 0;)
         if (ours->array_stride[i] != theirs->array_stride[i])
-            return DIFFER(c, ours, "array stride %" PRIu32 " in ours, but %" PRIu32 " in %s",
-                          ours->array_stride[i], theirs->array_stride[i], c->title);
+            return DIFFER(c, ours, "array stride %" PRIu32 " in ours, but %" PRIu32 " in theirs",
+                          ours->array_stride[i], theirs->array_stride[i]);
     return true;
 }
 
@@ -95,12 +88,12 @@ static const vtx_member *namesake(const vtx_member *member, const vtx_layout *ot
 static bool report_missing(const comparison *c, const vtx_member *member, const char *here,
                            const char *there) {
     return DIFFER(c, member, "%s at offset %" PRIu32 " in %s, but missing from %s",
-                  describe(member).text, c->base + member->offset, here, there);
+                  vtx_describe_member(member).text, c->base + member->offset, here, there);
 }
 
 static bool report_moved(const comparison *c, const vtx_member *ours, const vtx_member *theirs) {
-    return DIFFER(c, ours, "offset %" PRIu32 " in ours, but %" PRIu32 " in %s",
-                  c->base + ours->offset, c->base + theirs->offset, c->title);
+    return DIFFER(c, ours, "offset %" PRIu32 " in ours, but %" PRIu32 " in theirs",
+                  c->base + ours->offset, c->base + theirs->offset);
 }
 
 /* Whether the next member of each side, NULL past the last, are a pair. If they are not, a member
@@ -116,14 +109,13 @@ static VTX_NOINLINE bool compare_places(const comparison *c, const vtx_member *o
         return true;
     const bool ours_is_first = ours && (!theirs || ours->offset <= theirs->offset);
     if (ours && !ours_there && (theirs_here || ours_is_first))
-        return report_missing(c, ours, "ours", c->title);
+        return report_missing(c, ours, "ours", "theirs");
     if (theirs && !theirs_here && (ours_there || !ours_is_first))
-        return report_missing(c, theirs, c->title, "ours");
+        return report_missing(c, theirs, "theirs", "ours");
     return ours_is_first ? report_moved(c, ours, ours_there) : report_moved(c, theirs_here, theirs);
 }
 
-/* _m0, _m1 and so on: what the members of a stripped shader are called. */
-static bool has_lost_its_name(const vtx_member *member) {
+bool vtx_has_lost_its_name(const vtx_member *member) {
     const char *name = member->name;
     return name[0] == '_' && name[1] == 'm' && name[2] != '\0' &&
            name[2 + strspn(name + 2, "0123456789")] == '\0';
@@ -150,17 +142,10 @@ static const vtx_member *next_member(cursor *at) {
     while (at->next < at->layout->member_count) {
         const vtx_member *member = vtx_member_by_offset(at->layout, at->next++);
         if (!vtx_member_is_padding(member) &&
-            !(has_lost_its_name(member) && lies_in_padding(at, member)))
+            !(vtx_has_lost_its_name(member) && lies_in_padding(at, member)))
             return member;
     }
     return NULL;
-}
-
-/* True if theirs does without this member: its next one starts later, or belongs to another. */
-static bool is_omitted(const comparison *c, const vtx_member *ours, const vtx_member *theirs) {
-    return c->may_omit && ours && !namesake(ours, c->theirs) &&
-           (!theirs || namesake(theirs, c->ours) ||
-            (ours->offset < theirs->offset && ours->offset + ours->size <= theirs->offset));
 }
 
 static bool compare_structs(const comparison *c) {
@@ -169,31 +154,21 @@ static bool compare_structs(const comparison *c) {
     for (;;) {
         const vtx_member *ours = next_member(&our_cursor);
         const vtx_member *theirs = next_member(&their_cursor);
-        while (is_omitted(c, ours, theirs))
-            ours = next_member(&our_cursor);
         if (!ours || !theirs)
             return (!ours && !theirs) || compare_places(c, ours, theirs);
         if (!compare_places(c, ours, theirs) || !compare_types(c, ours, theirs))
             return false;
         /* A difference inside a struct is the cause of one in its stride, so it comes first. */
         const vtx_trail trail = {c->trail, ours->name, vtx_array_rank(ours->array)};
-        const comparison inner = {ours->nested, theirs->nested, c->base + ours->offset,
-                                  &trail,       c->title,       false,
+        const comparison inner = {ours->nested, theirs->nested, c->base + ours->offset, &trail,
                                   c->error};
         if ((ours->nested && !compare_structs(&inner)) || !compare_strides(c, ours, theirs))
             return false;
     }
 }
 
-bool vtx_layout_match_on(const vtx_layout *ours, const vtx_layout *theirs,
-                         const vtx_match_terms *terms, vtx_error *error) {
+bool vtx_layout_match(const vtx_layout *ours, const vtx_layout *theirs, vtx_error *error) {
     if (!ours || !theirs)
         return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "%s is NULL", ours ? "theirs" : "ours");
-    const vtx_trail root = {NULL, terms->root_name, 0};
-    return compare_structs(&(comparison){ours, theirs, 0, root.name ? &root : NULL,
-                                         terms->their_title, terms->theirs_may_omit, error});
-}
-
-bool vtx_layout_match(const vtx_layout *ours, const vtx_layout *theirs, vtx_error *error) {
-    return vtx_layout_match_on(ours, theirs, &(vtx_match_terms){.their_title = "theirs"}, error);
+    return compare_structs(&(comparison){ours, theirs, 0, NULL, error});
 }

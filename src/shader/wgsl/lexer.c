@@ -1,45 +1,21 @@
 #include "shader/wgsl/lexer.h"
 
+#include "core/base/utf8.h"
+
 #include <inttypes.h>
 
 enum {
-    BYTE_ORDER_MARK = 0xfeff,
-    NOT_UTF8 = 0x110000,
     MOST_SHOWN_BYTES = 60,
     BYTES_PER_MARK = 32
 };
-
-typedef struct character {
-    uint32_t code, length;
-} character;
 
 /* 0 past the end. */
 static uint32_t byte_at(const wgsl_lexer *lexer, uint32_t at) {
     return at < lexer->size ? (unsigned char)lexer->text[at] : 0;
 }
 
-static bool is_continuation(uint32_t byte) {
-    return (byte & 0xc0) == 0x80;
-}
-
-static character character_at(const wgsl_lexer *lexer, uint32_t at) {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    const character invalid = {NOT_UTF8, 1};
-    const uint32_t first = byte_at(lexer, at);
-    if (first < 0x80)
-        return (character){first, 1};
-    if (first < 0xc0 || first >= 0xf8)
-        return invalid;
-    const uint32_t length = 2U + (first >= 0xe0) + (first >= 0xf0);
-    uint32_t code = first & (0x7fU >> length);
-    for (uint32_t i = 1; i < length; i++) {
-        if (!is_continuation(byte_at(lexer, at + i)))
-            return invalid;
-        code = code << 6 | (byte_at(lexer, at + i) & 0x3f);
-    }
-    const bool surrogate = code >= 0xd800 && code <= 0xdfff;
-    return code < least[length] || code >= NOT_UTF8 || surrogate ? invalid
-                                                                 : (character){code, length};
+static vtx_character character_at(const wgsl_lexer *lexer, uint32_t at) {
+    return vtx_utf8_decode(lexer->text + at, lexer->size - at);
 }
 
 static bool is_line_break(uint32_t code) {
@@ -49,7 +25,7 @@ static bool is_line_break(uint32_t code) {
 /* A byte order mark counts anywhere, since shaders are often joined from several files. */
 static bool is_blank(uint32_t code) {
     return code == ' ' || code == '\t' || is_line_break(code) || code == 0x200e || code == 0x200f ||
-           code == BYTE_ORDER_MARK;
+           code == VTX_BYTE_ORDER_MARK;
 }
 
 static bool is_digit(uint32_t code) {
@@ -64,7 +40,7 @@ static bool is_letter(uint32_t code) {
         {0xbb, 0xbf},     {0xd7, 0xd7},     {0xf7, 0xf7},       {0x1680, 0x1680},
         {0x2000, 0x203e}, {0x2041, 0x2053}, {0x2055, 0x206f},   {0x2190, 0x2bff},
         {0x3000, 0x3004}, {0x3008, 0x3020}, {0xfeff, 0xff0f},   {0xff1a, 0xff20},
-        {0xff5b, 0xff64}, {0xffe0, 0xffff}, {0x1f000, 0x1faff}, {NOT_UTF8, NOT_UTF8},
+        {0xff5b, 0xff64}, {0xffe0, 0xffff}, {0x1f000, 0x1faff}, {VTX_NOT_UTF8, VTX_NOT_UTF8},
     };
     if (code < 0x80)
         return code == '_' || ((code | 0x20) >= 'a' && (code | 0x20) <= 'z');
@@ -81,10 +57,10 @@ typedef struct wgsl_mark {
 /* Moves on to the first character that starts at or after byte `at`. */
 static wgsl_mark move_mark(const wgsl_lexer *lexer, wgsl_mark mark, uint32_t at) {
     while (mark.at < at) {
-        const character next = character_at(lexer, mark.at);
+        const vtx_character next = character_at(lexer, mark.at);
         mark.at += next.length;
         if (!is_line_break(next.code)) {
-            mark.column += next.code != BYTE_ORDER_MARK;
+            mark.column += next.code != VTX_BYTE_ORDER_MARK;
         } else if (next.code != '\r' || byte_at(lexer, mark.at) != '\n') {
             mark.line++;
             mark.column = 1;
@@ -116,7 +92,7 @@ int vtx_wgsl_shown_length(const wgsl_lexer *lexer, wgsl_span span) {
     if (span.length <= MOST_SHOWN_BYTES)
         return (int)span.length;
     uint32_t length = MOST_SHOWN_BYTES;
-    while (is_continuation(byte_at(lexer, span.at + length)))
+    while (vtx_utf8_continues(lexer->text[span.at + length]))
         length--;
     return (int)length;
 }
@@ -155,7 +131,7 @@ static bool skip_comment(const wgsl_lexer *lexer, uint32_t *at) {
 
 static bool skip_blanks(const wgsl_lexer *lexer, uint32_t *at) {
     for (;;) {
-        const character next = character_at(lexer, *at);
+        const vtx_character next = character_at(lexer, *at);
         if (is_blank(next.code))
             *at += next.length;
         else if (!comment_at(lexer, *at))
@@ -167,7 +143,7 @@ static bool skip_blanks(const wgsl_lexer *lexer, uint32_t *at) {
 
 static uint32_t word_end(const wgsl_lexer *lexer, uint32_t at) {
     for (;;) {
-        const character next = character_at(lexer, at);
+        const vtx_character next = character_at(lexer, at);
         if (!is_letter(next.code) && !is_digit(next.code))
             return at;
         at += next.length;
@@ -193,7 +169,7 @@ static bool refuse_character(const wgsl_lexer *lexer, uint32_t at, uint32_t code
     if (code == 0 || pair_at(lexer, at, 0xff, 0xfe) || pair_at(lexer, at, 0xfe, 0xff))
         return WGSL_FAIL(lexer, at, VTX_ERROR_PARSE,
                          "this is UTF-16 or binary data; save the text as UTF-8");
-    if (code == NOT_UTF8)
+    if (code == VTX_NOT_UTF8)
         return WGSL_FAIL(lexer, at, VTX_ERROR_PARSE,
                          "byte 0x%02" PRIx32 " is not UTF-8; save the text as UTF-8",
                          byte_at(lexer, at));

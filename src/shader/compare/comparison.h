@@ -1,0 +1,31 @@
+/* A comparison under way. Two cursors go through the two layouts together, by offset. */
+#ifndef VTX_SHADER_COMPARE_COMPARISON_H
+#define VTX_SHADER_COMPARE_COMPARISON_H
+
+#include "shader/compare/compare.h"
+#include "shader/compare/cursor.h"
+
+/* Each array here has ours, then theirs. So the side opposite `side` is `!side`. */
+typedef struct vtx_comparison {
+    vtx_compared_layout *sides;
+    vtx_cursor cursors[2];
+    uint64_t done; /* the numbers before this offset agree */
+    uint32_t steps;
+    const char *name;
+    vtx_error *error;
+} vtx_comparison;
+
+/* A member whose name stands at another offset on the other side. */
+typedef struct vtx_moved_member {
+    const vtx_member *namesake; /* NULL if there is no such member */
+    uint64_t namesake_start;
+    uint32_t level; /* the member's own, in its side's cursor */
+} vtx_moved_member;
+
+/* names.c. The outermost such member among those that start with the side's current run. */
+vtx_moved_member vtx_find_moved(const vtx_comparison *c, int side);
+
+/* explain.c. Reports why the two cursors' runs are no pair. Gives false. */
+bool vtx_explain_difference(vtx_comparison *c);
+
+#endif
