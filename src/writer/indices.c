@@ -6,12 +6,11 @@
 #include "writer/kernels/strided.h"
 #include "writer/topology.h"
 
-static bool size_of_indices(vtx_type type, uint64_t count, size_t *size, vtx_error *error) {
+static bool size_of_indices(vtx_type type, size_t count, size_t *size, vtx_error *error) {
     uint64_t bytes = 0;
     if (!vtx_multiply_add(count, vtx_type_describe(type).size, 0, PTRDIFF_MAX - 3, &bytes))
-        return VTX_FAIL(error, VTX_ERROR_LIMIT,
-                        "%llu indices of type %s overflow the address space",
-                        (unsigned long long)count, vtx_type_name(type));
+        return VTX_FAIL(error, VTX_ERROR_LIMIT, "%zu indices of type %s overflow the address space",
+                        count, vtx_type_name(type));
     *size = (size_t)bytes;
     return true;
 }
@@ -39,7 +38,7 @@ static bool open_and_count(const vtx_indices *indices, vtx_index_list *list, siz
     if (indices->topology != VTX_TOPOLOGY_AS_IS && list->count > SIZE_MAX / 3)
         return VTX_FAIL(error, VTX_ERROR_LIMIT,
                         "indices: a list of %zu overflows the address space", list->count);
-    *count = (size_t)vtx_listed_count(list, indices->topology);
+    *count = vtx_listed_count(list, indices->topology);
     return true;
 }
 
@@ -86,7 +85,9 @@ bool vtx_write_indices(vtx_type type, void *buffer, size_t buffer_size, const vt
                         "indices: the data overlaps the buffer; use separate memory");
     if (!check_indices_fit(&list, type, vtx_all_ones(unit), error))
         return false;
-    if (size > 0)
-        memset(vtx_store_listed(buffer, unit, &list, indices->topology), 0, padded - size);
+    if (size > 0) {
+        vtx_store_listed(buffer, size, unit, &list, indices->topology);
+        memset((uint8_t *)buffer + size, 0, padded - size);
+    }
     return true;
 }

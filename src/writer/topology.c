@@ -13,138 +13,132 @@
      period(8), period(9), period(10), period(11), period(12), period(13), period(14), period(15)}
 /* clang-format on */
 
-static const vtx_list_pattern *pattern_of_topology(vtx_topology topology) {
-    static const vtx_list_pattern strip = {2, SIXTEEN_PERIODS(STRIP_PERIOD)};
-    static const vtx_list_pattern fan = {2, SIXTEEN_PERIODS(FAN_PERIOD)};
-    static const vtx_list_pattern quads = {4, SIXTEEN_PERIODS(QUAD_PERIOD)};
-    static const vtx_list_pattern lines = {3, SIXTEEN_PERIODS(LINE_PERIOD)};
-    switch (topology) {
-    case VTX_TOPOLOGY_TRIANGLE_STRIP:
-        return &strip;
-    case VTX_TOPOLOGY_TRIANGLE_FAN:
-        return &fan;
-    case VTX_TOPOLOGY_QUADS:
-        return &quads;
-    case VTX_TOPOLOGY_LINE_STRIP:
-    case VTX_TOPOLOGY_LINE_LOOP:
-        return &lines;
-    default:
-        return NULL;
-    }
-}
+/* A run of n indices has (n - lead) >> shift primitives. */
+typedef struct topology_shape {
+    size_t lead, shift;
+    size_t corners; /* the indices that each primitive adds to the list */
+    vtx_list_pattern pattern;
+} topology_shape;
 
-/* The list of one run: `length` indices with no restart among them. */
-static inline uint64_t listed_in_run(vtx_topology topology, uint64_t length) {
-    switch (topology) {
-    case VTX_TOPOLOGY_TRIANGLE_STRIP:
-    case VTX_TOPOLOGY_TRIANGLE_FAN:
-        return 3 * (VTX_MAX(length, 2) - 2);
-    case VTX_TOPOLOGY_QUADS:
-        return length / 4 * 6;
-    case VTX_TOPOLOGY_LINE_STRIP:
-        return 2 * (VTX_MAX(length, 1) - 1);
-    case VTX_TOPOLOGY_LINE_LOOP:
-        return length < 2 ? 0 : 2 * length;
-    default:
-        return length;
-    }
-}
+/* A loop is listed as a line strip, and then closed. */
+static const topology_shape topology_shapes[] = {
+    [VTX_TOPOLOGY_TRIANGLE_STRIP] = {2, 0, 3, {2, SIXTEEN_PERIODS(STRIP_PERIOD)}},
+    [VTX_TOPOLOGY_TRIANGLE_FAN] = {2, 0, 3, {2, SIXTEEN_PERIODS(FAN_PERIOD)}},
+    [VTX_TOPOLOGY_QUADS] = {0, 2, 6, {4, SIXTEEN_PERIODS(QUAD_PERIOD)}},
+    [VTX_TOPOLOGY_LINE_STRIP] = {1, 0, 2, {3, SIXTEEN_PERIODS(LINE_PERIOD)}},
+    [VTX_TOPOLOGY_LINE_LOOP] = {1, 0, 2, {3, SIXTEEN_PERIODS(LINE_PERIOD)}},
+};
 
-/* Goes through a list's restarts, 64 indices at a time. */
-typedef struct restart_finder {
+/* Splits the indices at their restarts, a batch of runs at a time. */
+typedef struct run_finder {
     const vtx_index_list *list;
+    const topology_shape *shape;
     const vtx_index_kernels *kernels;
-    size_t start, next; /* of the indices that `ahead` stands for, and of those after them */
-    uint64_t ahead;     /* a bit for each restart that has not been returned yet */
-} restart_finder;
+    size_t first;    /* of the run that is still open; past the list after the last */
+    size_t searched; /* the indices that have been searched for restarts */
+    vtx_index_run runs[192];
+} run_finder;
 
-/* Under AS_IS a restart is stored like an index, and so ends no run. */
-static restart_finder start_finding(const vtx_index_list *list, vtx_topology topology) {
-    const bool has_runs = list->restart && topology != VTX_TOPOLOGY_AS_IS;
-    return (restart_finder){
-        .list = list, .kernels = &vtx_kernels_get()->indices, .next = has_runs ? 0 : list->count};
+static void start_finding(run_finder *finder, const vtx_index_list *list, vtx_topology topology) {
+    finder->list = list;
+    finder->shape = &topology_shapes[topology];
+    finder->kernels = &vtx_kernels_get()->indices;
+    finder->first = 0;
+    finder->searched = list->restart ? 0 : list->count;
 }
 
-static uint64_t restarts_one_by_one(const vtx_index_list *list, size_t first, size_t count) {
+/* A bit for each restart among the next indices, up to 64 of them. */
+static uint64_t search_for_restarts(run_finder *finder) {
+    const vtx_index_list *list = finder->list;
+    const size_t first = finder->searched;
+    const size_t count = VTX_MIN(list->count - first, 64);
+    finder->searched += count;
+    if (count == 64 && list->stride == list->unit)
+        return finder->kernels->find_restarts(list->data + first * list->unit, list->unit);
     uint64_t bits = 0;
     for (size_t i = 0; i < count; i++)
         bits |= (uint64_t)(vtx_index_at(list, first + i) == VTX_RESTART) << i;
     return bits;
 }
 
-/* The position of the next restart; list->count after the last. */
-static VTX_ALWAYS_INLINE size_t next_restart(restart_finder *finder) {
-    const vtx_index_list *list = finder->list;
-    while (finder->ahead == 0) {
-        const size_t count = VTX_MIN(list->count - finder->next, 64);
-        if (count == 0)
-            return list->count;
-        finder->start = finder->next;
-        finder->next += count;
-        finder->ahead = count == 64 && list->stride == list->unit
-                            ? finder->kernels->find_restarts(
-                                  list->data + finder->start * list->unit, list->unit)
-                            : restarts_one_by_one(list, finder->start, count);
+/* Fills finder->runs with the next runs that have a primitive, without their hubs. Returns how many
+ * there are: 0 at the end. */
+static size_t find_runs(run_finder *finder) {
+    const size_t count = finder->list->count;
+    const size_t lead = finder->shape->lead;
+    const size_t shift = finder->shape->shift;
+    const size_t corners = finder->shape->corners;
+    size_t first = finder->first;
+    size_t found = 0;
+    while (first <= count && found + 64 <= VTX_COUNTOF(finder->runs)) {
+        const size_t start = finder->searched;
+        /* The end of the list counts as one more restart. */
+        for (uint64_t ends = start < count ? search_for_restarts(finder) : 1; ends != 0;
+             ends &= ends - 1) {
+            const size_t end = start + vtx_lowest_bit(ends);
+            const size_t primitives = (VTX_MAX(end - first, lead) - lead) >> shift;
+            finder->runs[found].first = first;
+            finder->runs[found].listed = primitives * corners;
+            found += primitives > 0;
+            first = end + 1;
+        }
     }
-    const size_t position = finder->start + vtx_lowest_bit(finder->ahead);
-    finder->ahead &= finder->ahead - 1;
-    return position;
+    finder->first = first;
+    return found;
 }
 
-uint64_t vtx_listed_count(const vtx_index_list *list, vtx_topology topology) {
-    restart_finder finder = start_finding(list, topology);
-    uint64_t count = 0;
-    for (size_t first = 0; first < list->count;) {
-        const size_t end = next_restart(&finder);
-        count += listed_in_run(topology, end - first);
-        first = end + (end < list->count);
-    }
+size_t vtx_listed_count(const vtx_index_list *list, vtx_topology topology) {
+    if (topology == VTX_TOPOLOGY_AS_IS)
+        return list->count;
+    const size_t closing = topology == VTX_TOPOLOGY_LINE_LOOP ? 2 : 0;
+    run_finder finder;
+    start_finding(&finder, list, topology);
+    size_t count = 0;
+    for (size_t found = find_runs(&finder); found > 0; found = find_runs(&finder))
+        for (size_t i = 0; i < found; i++)
+            count += finder.runs[i].listed + closing;
     return count;
 }
 
-/* Points the run at the list's indices from position `first` on. */
-static inline void start_run_at(vtx_index_run *run, const vtx_index_list *list, size_t first) {
-    run->readable = list->count - first;
-    if (list->unit == 0)
-        run->added = list->base_vertex + (uint32_t)first;
-    else
-        run->from = list->data + first * list->stride;
-}
-
-/* A loop's last line goes from its last index back to its first, the hub. */
-static void close_loop(uint8_t *to, vtx_index_run run, const vtx_index_list *list, size_t last) {
-    static const vtx_list_pattern closing = {1, {0, VTX_HUB}};
-    start_run_at(&run, list, last);
-    run.pattern = &closing;
-    run.count = 2;
-    vtx_store_rest_of_run(to, &run, 0);
-}
-
-uint8_t *vtx_store_listed(uint8_t *to, size_t unit, const vtx_index_list *list,
-                          vtx_topology topology) {
-    const bool is_loop = topology == VTX_TOPOLOGY_LINE_LOOP;
-    const bool has_hub = is_loop || topology == VTX_TOPOLOGY_TRIANGLE_FAN;
-    restart_finder finder = start_finding(list, topology);
-    vtx_index_run run = {.from_unit = list->unit,
-                         .stride = list->stride,
-                         .to_unit = unit,
-                         .pattern = pattern_of_topology(topology),
-                         .added = list->base_vertex,
-                         .keeps_restarts = list->restart && topology == VTX_TOPOLOGY_AS_IS};
-    for (size_t first = 0; first < list->count;) {
-        const size_t end = next_restart(&finder);
-        const size_t count = (size_t)listed_in_run(topology, end - first);
-        if (count > 0) {
-            start_run_at(&run, list, first);
-            run.count = is_loop ? count - 2 : count;
-            if (has_hub)
-                run.hub = (uint32_t)vtx_index_at(list, first) + list->base_vertex;
-            finder.kernels->store(to, &run);
-            if (is_loop)
-                close_loop(to + run.count * unit, run, list, end - 1);
-            to += count * unit;
-        }
-        first = end + (end < list->count);
+/* After each strip of lines comes the line from its last index to its first, the hub. */
+static uint8_t *list_loops(uint8_t *to, const uint8_t *limit, const vtx_index_copy *copy,
+                           const run_finder *finder, size_t count) {
+    static const vtx_list_pattern closing_line = {1, {0, VTX_HUB}};
+    const vtx_index_kernels *portable = &vtx_portable_kernels.indices;
+    vtx_index_copy closing = *copy;
+    closing.pattern = &closing_line;
+    for (const vtx_index_run *run = finder->runs; run < finder->runs + count; run++) {
+        const vtx_index_run last = {run->first + run->listed / 2, 2, run->hub};
+        const bool repays_vector_set_up = run->listed >= 256;
+        to = (repays_vector_set_up ? finder->kernels : portable)->list(to, limit, copy, run, 1);
+        to = portable->list(to, limit, &closing, &last, 1);
     }
     return to;
+}
+
+void vtx_store_listed(uint8_t *to, size_t size, size_t unit, const vtx_index_list *list,
+                      vtx_topology topology) {
+    const vtx_index_copy copy = {.from = list->data,
+                                 .from_unit = list->unit,
+                                 .stride = list->stride,
+                                 .count = list->count,
+                                 .to_unit = unit,
+                                 .added = list->base_vertex,
+                                 .keeps_restarts = list->restart,
+                                 .pattern = &topology_shapes[topology].pattern};
+    if (topology == VTX_TOPOLOGY_AS_IS) {
+        vtx_kernels_get()->indices.change(to, &copy);
+        return;
+    }
+    const bool is_loop = topology == VTX_TOPOLOGY_LINE_LOOP;
+    const bool has_hubs = is_loop || topology == VTX_TOPOLOGY_TRIANGLE_FAN;
+    const uint8_t *limit = to + size;
+    run_finder finder;
+    start_finding(&finder, list, topology);
+    for (size_t found = find_runs(&finder); found > 0; found = find_runs(&finder)) {
+        for (vtx_index_run *run = finder.runs; run < finder.runs + found; run++)
+            run->hub = has_hubs ? (uint32_t)vtx_index_at(list, run->first) + copy.added : 0;
+        to = is_loop ? list_loops(to, limit, &copy, &finder, found)
+                     : finder.kernels->list(to, limit, &copy, finder.runs, found);
+    }
 }

@@ -53,9 +53,11 @@ PRIMITIVE lanes f_fma(lanes a, lanes b, lanes c) {
 PRIMITIVE lanes select_lanes(lanes mask, lanes set, lanes clear) {
     return _mm256_blendv_ps(clear, set, mask);
 }
-/* Lane i takes lane picks[i]; any value where that is not a lane. */
-PRIMITIVE lanes permute_lanes(lanes values, lanes picks) {
-    return _mm256_permutevar8x32_ps(values, INTS(picks));
+/* In each window, the lanes of a and then those of b as 16-bit integers, which they must fit. */
+BINARY_PRIMITIVE(narrow_windows, FLOATS(_mm256_packus_epi32(INTS(a), INTS(b))))
+/* The top bit of each lane, with lane 0 lowest. */
+PRIMITIVE uint32_t sign_bits(lanes values) {
+    return (uint32_t)_mm256_movemask_ps(values);
 }
 /* These two read the register as unsigned integers of `unit` bytes. */
 PRIMITIVE lanes units_add(lanes a, lanes b, size_t unit) {

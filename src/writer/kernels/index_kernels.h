@@ -18,18 +18,28 @@ typedef struct vtx_list_pattern {
     uint8_t positions[16 * VTX_PERIOD]; /* of the list's first indices, in the topology's */
 } vtx_list_pattern;
 
-/* One stretch of an index buffer to store. */
-typedef struct vtx_index_run {
-    const uint8_t *from; /* in host order */
+/* Indices to store, and how. Every result must fit to_unit. */
+typedef struct vtx_index_copy {
+    const uint8_t *from; /* in host order; they are stored little-endian */
     size_t from_unit;    /* 0: the indices are 0, 1, 2 and so on */
-    size_t stride;
-    size_t readable; /* the indices at `from` that a kernel may load; more than the run may use */
+    size_t stride, count;
     size_t to_unit;
-    size_t count;                    /* to store */
-    const vtx_list_pattern *pattern; /* NULL: as they are */
     uint32_t added;
-    uint32_t hub;        /* stored as it is */
-    bool keeps_restarts; /* all ones stays all ones; only without a pattern */
+    bool keeps_restarts;             /* for `change`: all ones stays all ones */
+    const vtx_list_pattern *pattern; /* for `list` */
+} vtx_index_copy;
+
+/* Vector sets leave strided indices to the portable one, and those of 8 bits: their meshes are
+ * too small to gain. */
+static inline bool vtx_suits_vectors(const vtx_index_copy *copy) {
+    return copy->stride == copy->from_unit && copy->from_unit != 1 && copy->to_unit != 1;
+}
+
+/* One strip, fan or run of quads. */
+typedef struct vtx_index_run {
+    size_t first;  /* its position among the indices */
+    size_t listed; /* how many indices its list has */
+    uint32_t hub;  /* stored as it is */
 } vtx_index_run;
 
 typedef struct vtx_index_kernels {
@@ -40,14 +50,14 @@ typedef struct vtx_index_kernels {
                          uint32_t added);
     /* Bit i is set where index i of 64 packed ones is all ones. */
     uint64_t (*find_restarts)(const uint8_t *from, size_t unit);
-    /* Little-endian. Every result must fit to_unit. */
-    void (*store)(uint8_t *to, const vtx_index_run *run);
+    /* Stores the indices one for one. */
+    void (*change)(uint8_t *to, const vtx_index_copy *copy);
+    /* Stores the lists of the runs one after another, and returns where they end. It may write past
+     * that, up to `limit`, and may read any of the indices. */
+    uint8_t *(*list)(uint8_t *to, const uint8_t *limit, const vtx_index_copy *copy,
+                     const vtx_index_run *runs, size_t run_count);
 } vtx_index_kernels;
 
 void vtx_use_portable_indices(vtx_index_kernels *kernels);
-
-/* For a vector kernel to pass on the rest of a run: all after its first `done` indices, which are
- * whole periods. */
-void vtx_store_rest_of_run(uint8_t *to, const vtx_index_run *run, size_t done);
 
 #endif

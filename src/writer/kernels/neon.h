@@ -52,10 +52,10 @@ PRIMITIVE lanes f_fma(lanes a, lanes b, lanes c) {
 PRIMITIVE lanes select_lanes(lanes mask, lanes set, lanes clear) {
     return vbslq_u32(mask, set, clear);
 }
-PRIMITIVE lanes permute_lanes(lanes values, lanes picks) {
-    const lanes bytes = vmlaq_n_u32(vdupq_n_u32(0x03020100), picks, 0x04040404);
-    return vreinterpretq_u32_u8(
-        vqtbl1q_u8(vreinterpretq_u8_u32(values), vreinterpretq_u8_u32(bytes)));
+BINARY_PRIMITIVE(narrow_windows, vreinterpretq_u32_u16(vmovn_high_u32(vmovn_u32(a), b)))
+PRIMITIVE uint32_t sign_bits(lanes values) {
+    static const int32_t shifts[4] = {0, 1, 2, 3};
+    return vaddvq_u32(vshlq_u32(vshrq_n_u32(values, 31), vld1q_s32(shifts)));
 }
 #define IN_UNITS(operation, bits, a, b)                                                            \
     vreinterpretq_u32_u##bits(                                                                     \

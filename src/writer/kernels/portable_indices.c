@@ -65,82 +65,74 @@ static VTX_ALWAYS_INLINE uint32_t take_index(const uint8_t *from, size_t positio
     return unit == 0 ? (uint32_t)position : vtx_load_index(from + position * stride, unit);
 }
 
-static VTX_ALWAYS_INLINE void store_as_they_are(uint8_t *restrict to, vtx_index_run run,
-                                                size_t done) {
-    const uint32_t restarted = run.keeps_restarts ? UINT32_MAX : 0;
-    for (size_t i = done; i < run.count; i++) {
-        const uint32_t index = take_index(run.from, i, run.from_unit, run.stride);
-        const bool all_ones = run.from_unit != 0 && index == vtx_all_ones(run.from_unit);
-        put_index(to + i * run.to_unit, run.to_unit,
-                  (index + run.added) | (all_ones ? restarted : 0));
+static VTX_ALWAYS_INLINE void change_at_stride(uint8_t *restrict to, const vtx_index_copy *copy,
+                                               size_t to_unit, size_t from_unit, size_t stride) {
+    const uint8_t *from = copy->from;
+    const uint32_t added = copy->added;
+    const uint32_t restarted = copy->keeps_restarts ? UINT32_MAX : 0;
+    for (size_t i = 0, count = copy->count; i < count; i++) {
+        const uint32_t index = take_index(from, i, from_unit, stride);
+        const bool all_ones = from_unit != 0 && index == vtx_all_ones(from_unit);
+        put_index(to + i * to_unit, to_unit, (index + added) | (all_ones ? restarted : 0));
     }
 }
 
-static VTX_ALWAYS_INLINE uint32_t listed_index(const vtx_index_run *run, size_t start,
-                                               size_t position) {
-    return position == VTX_HUB
-               ? run->hub
-               : take_index(run->from, start + position, run->from_unit, run->stride) + run->added;
-}
-
-static VTX_ALWAYS_INLINE void store_as_list(uint8_t *restrict to, vtx_index_run run, size_t done) {
-    const size_t step = run.pattern->step;
-    size_t positions[VTX_PERIOD];
-    VTX_UNROLL
-    for (size_t i = 0; i < VTX_PERIOD; i++)
-        positions[i] = run.pattern->positions[i];
-    size_t start = done / VTX_PERIOD * step;
-    for (; run.count - done >= VTX_PERIOD; done += VTX_PERIOD, start += step) {
-        VTX_UNROLL
-        for (size_t i = 0; i < VTX_PERIOD; i++)
-            put_index(to + (done + i) * run.to_unit, run.to_unit,
-                      listed_index(&run, start, positions[i]));
-    }
-    for (size_t i = 0; done + i < run.count; i++)
-        put_index(to + (done + i) * run.to_unit, run.to_unit,
-                  listed_index(&run, start, run.pattern->positions[i]));
-}
-
-static VTX_ALWAYS_INLINE void store_in_units(uint8_t *to, const vtx_index_run *given, size_t done,
-                                             size_t to_unit, size_t from_unit) {
-    vtx_index_run run = *given;
-    run.to_unit = to_unit;
-    run.from_unit = from_unit;
-    if (run.pattern) {
-        store_as_list(to, run, done);
-    } else if (to_unit > 1 && run.stride == from_unit) {
-        run.stride = from_unit; /* now a constant, so that the loop can be vectorised */
-        store_as_they_are(to, run, done);
-    } else {
-        store_as_they_are(to, run, done);
-    }
-}
-
-static VTX_ALWAYS_INLINE void store_to_unit(uint8_t *to, const vtx_index_run *run, size_t done,
-                                            size_t to_unit) {
-    if (run->from_unit == 4)
-        store_in_units(to, run, done, to_unit, 4);
-    else if (run->from_unit == 2)
-        store_in_units(to, run, done, to_unit, 2);
-    else if (run->from_unit == 1)
-        store_in_units(to, run, done, to_unit, 1);
+static VTX_ALWAYS_INLINE void change_in_units(uint8_t *to, const vtx_index_copy *copy,
+                                              size_t to_unit, size_t from_unit) {
+    if (to_unit > 1 && copy->stride == from_unit) /* a constant stride lets it be vectorised */
+        change_at_stride(to, copy, to_unit, from_unit, from_unit);
     else
-        store_in_units(to, run, done, to_unit, 0);
+        change_at_stride(to, copy, to_unit, from_unit, copy->stride);
 }
 
-void vtx_store_rest_of_run(uint8_t *to, const vtx_index_run *run, size_t done) {
-    if (run->to_unit == 2)
-        store_to_unit(to, run, done, 2);
-    else if (run->to_unit == 4)
-        store_to_unit(to, run, done, 4);
-    else
-        store_to_unit(to, run, done, 1);
+static VTX_ALWAYS_INLINE uint8_t *list_in_units(uint8_t *restrict to, const vtx_index_copy *copy,
+                                                const vtx_index_run *runs, size_t run_count,
+                                                size_t to_unit, size_t from_unit) {
+    const uint8_t *from = copy->from;
+    const size_t stride = copy->stride;
+    const size_t step = copy->pattern->step;
+    const uint32_t added = copy->added;
+    uint8_t positions[VTX_PERIOD];
+    memcpy(positions, copy->pattern->positions, sizeof positions);
+    for (const vtx_index_run *run = runs; run < runs + run_count; run++) {
+        uint8_t *end = to + run->listed * to_unit;
+        for (size_t start = run->first; to != end; start += step) {
+            VTX_UNROLL
+            for (size_t i = 0; i < VTX_PERIOD; i++, to += to_unit) {
+                if (i >= 2 && to == end) /* no list ends after one index of a period */
+                    break;
+                put_index(to, to_unit,
+                          positions[i] == VTX_HUB
+                              ? run->hub
+                              : take_index(from, start + positions[i], from_unit, stride) + added);
+            }
+        }
+    }
+    return to;
 }
 
-static void portable_store_run(uint8_t *to, const vtx_index_run *run) {
-    vtx_store_rest_of_run(to, run, 0);
+/* Calls a function with the copy's two units as its last arguments, and as constants. */
+#define WITH_FROM_UNIT(function, ...)                                                              \
+    (copy->from_unit == 4   ? function(__VA_ARGS__, 4)                                             \
+     : copy->from_unit == 2 ? function(__VA_ARGS__, 2)                                             \
+     : copy->from_unit == 1 ? function(__VA_ARGS__, 1)                                             \
+                            : function(__VA_ARGS__, 0))
+#define WITH_UNITS(function, ...)                                                                  \
+    (copy->to_unit == 2   ? WITH_FROM_UNIT(function, __VA_ARGS__, 2)                               \
+     : copy->to_unit == 4 ? WITH_FROM_UNIT(function, __VA_ARGS__, 4)                               \
+                          : WITH_FROM_UNIT(function, __VA_ARGS__, 1))
+
+static void portable_change(uint8_t *to, const vtx_index_copy *copy) {
+    WITH_UNITS(change_in_units, to, copy);
+}
+
+static uint8_t *portable_list(uint8_t *to, const uint8_t *limit, const vtx_index_copy *copy,
+                              const vtx_index_run *runs, size_t run_count) {
+    (void)limit;
+    return WITH_UNITS(list_in_units, to, copy, runs, run_count);
 }
 
 void vtx_use_portable_indices(vtx_index_kernels *kernels) {
-    *kernels = (vtx_index_kernels){portable_greatest, portable_find_restarts, portable_store_run};
+    *kernels = (vtx_index_kernels){portable_greatest, portable_find_restarts, portable_change,
+                                   portable_list};
 }

@@ -54,108 +54,201 @@ VECTOR_KERNEL uint32_t vector_greatest(const uint8_t *from, size_t count, size_t
     return greatest_in_blocks(from, count * stride, 1, stride, added);
 }
 
-/* One register of a run's indices from `position` on, each in a lane. */
-PRIMITIVE lanes load_run_lanes(const uint8_t *from, size_t position, size_t unit) {
-    static const uint32_t counting[] = {0, 1, 2, 3, 4, 5, 6, 7};
-    return unit == 0 ? i_add(load_lanes((const uint8_t *)counting), splat((uint32_t)position))
-                     : load_widened(from + position * unit, unit, false);
+/* All ones in the lanes that hold a restart. Only that differs from all ones by less than 1. */
+PRIMITIVE lanes restart_lanes(lanes indices, size_t unit) {
+    const lanes difference = bit_xor(indices, splat(vtx_all_ones(unit)));
+    return i_sub(i_min(difference, splat(1)), splat(1));
 }
 
-PRIMITIVE void store_four_registers(uint8_t *to, const lanes values[4], size_t unit) {
-    if (unit < 4)
-        store_narrowed(to, values, unit);
+PRIMITIVE uint64_t restarts_in_lanes(const uint8_t *from, size_t unit) {
+    uint64_t bits = 0;
     VTX_UNROLL
-    for (size_t i = 0; unit == 4 && i < 4; i++)
-        store_lanes(to + i * sizeof(lanes), values[i]);
+    for (size_t i = 0; i < 64; i += LANES)
+        bits |= (uint64_t)sign_bits(restart_lanes(load_widened(from + i * unit, unit, false), unit))
+                << i;
+    return bits;
 }
 
-/* This and the next store the first indices of a run, and return how many. */
-PRIMITIVE size_t store_unlisted_lanes(uint8_t *to, vtx_index_run run, bool keeps_restarts) {
-    const lanes added = splat(run.added);
-    const lanes one = splat(1);
-    size_t done = 0;
-    for (; run.count - done >= 4 * LANES; done += 4 * LANES) {
-        lanes values[4];
-        VTX_UNROLL
-        for (size_t i = 0; i < 4; i++) {
-            const lanes given = load_run_lanes(run.from, done + i * LANES, run.from_unit);
-            values[i] = i_add(given, added);
-            if (keeps_restarts) { /* only a restart differs from all ones by less than 1 */
-                const lanes difference = bit_xor(given, splat(vtx_all_ones(run.from_unit)));
-                values[i] = bit_or(values[i], i_sub(i_min(difference, one), one));
-            }
-        }
-        store_four_registers(to + done * run.to_unit, values, run.to_unit);
+VECTOR_KERNEL uint64_t vector_find_restarts(const uint8_t *from, size_t unit) {
+    if (unit == 4)
+        return restarts_in_lanes(from, 4);
+    return unit == 2 ? restarts_in_lanes(from, 2) : restarts_in_lanes(from, 1);
+}
+
+PRIMITIVE void change_four_registers(uint8_t *to, const uint8_t *from, size_t first, lanes added,
+                                     size_t to_unit, size_t from_unit, bool keeps_restarts) {
+    lanes values[4];
+    VTX_UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        const size_t at = first + i * LANES;
+        const lanes given = load_widened(from + at * from_unit, from_unit, false);
+        values[i] = i_add(given, added);
+        if (keeps_restarts)
+            values[i] = bit_or(values[i], restart_lanes(given, from_unit));
+        if (to_unit == 4)
+            store_lanes(to + 4 * at, values[i]);
     }
-    return done;
+    if (to_unit == 2)
+        store_narrowed(to + 2 * first, values, 2);
 }
 
-/* Three registers hold whole periods, so they take three permutations in turn. Register r picks
- * from the indices that start r quarters into the three's input. */
-PRIMITIVE size_t store_listed_lanes(uint8_t *to, vtx_index_run run) {
-    const size_t advance = run.pattern->step * (3 * LANES / VTX_PERIOD);
-    lanes picks[3], kept[3], added[3];
+/* The last four registers overlap those before them. */
+PRIMITIVE void change_in_lanes(uint8_t *to, const vtx_index_copy *copy, size_t to_unit,
+                               size_t from_unit, bool keeps_restarts) {
+    const uint8_t *from = copy->from;
+    const lanes added = splat(copy->added);
+    const size_t last = copy->count - 4 * LANES;
+    for (size_t done = 0; done < last; done += 4 * LANES)
+        change_four_registers(to, from, done, added, to_unit, from_unit, keeps_restarts);
+    change_four_registers(to, from, last, added, to_unit, from_unit, keeps_restarts);
+}
+
+PRIMITIVE void change_from_unit(uint8_t *to, const vtx_index_copy *copy, size_t from_unit) {
+    if (copy->to_unit == 2 && copy->keeps_restarts)
+        change_in_lanes(to, copy, 2, from_unit, true);
+    else if (copy->to_unit == 2)
+        change_in_lanes(to, copy, 2, from_unit, false);
+    else if (copy->keeps_restarts)
+        change_in_lanes(to, copy, 4, from_unit, true);
+    else
+        change_in_lanes(to, copy, 4, from_unit, false);
+}
+
+VECTOR_KERNEL void vector_change(uint8_t *to, const vtx_index_copy *copy) {
+    if (!vtx_suits_vectors(copy) || copy->from_unit == 0 || copy->count < 4 * LANES)
+        vtx_portable_kernels.indices.change(to, copy);
+    else if (copy->from_unit == 4)
+        change_from_unit(to, copy, 4);
+    else
+        change_from_unit(to, copy, 2);
+}
+
+/* A list is made in groups of three registers, which hold whole periods. Each 16-byte window of a
+ * group is a shuffle of a window of the indices. Three windows make a round, and window w of a
+ * round takes the indices that start w quarters into the round's. */
+#define LIST_GROUP (3 * sizeof(lanes))
+
+typedef struct list_shuffles {
+    lanes picks[3];
+    lanes positions[3];    /* the pattern's */
+    lanes hubs[3];         /* all ones in the units that are a fan's hub */
+    size_t starts[6];      /* of each window's indices, from the group's */
+    size_t advance, reach; /* the indices from one group to the next, and that one loads */
+} list_shuffles;
+
+/* A window of indices is loaded in the narrower of the two units. */
+PRIMITIVE list_shuffles shuffles_of(const vtx_list_pattern *pattern, size_t to_unit,
+                                    size_t loaded_unit) {
+    const size_t per_window = 16 / to_unit;
+    const size_t round = pattern->step * (3 * per_window / VTX_PERIOD);
+    const uint32_t each_byte = UINT32_MAX / 255;
+    const uint32_t bytes = loaded_unit == 4 ? 0x03020100 : 0x80800100; /* 0x80 picks a zero */
+    list_shuffles shuffles = {.advance = LIST_GROUP / 48 * round};
+    uint8_t picks[LIST_GROUP];
+    uint8_t hubs[LIST_GROUP];
+    uint8_t positions[LIST_GROUP];
+    VTX_UNROLL
+    for (size_t w = 0; w < LIST_GROUP / 16; w++) {
+        const size_t start = shuffles.starts[w] = w / 3 * round + w % 3 * round / 4;
+        for (size_t i = w * per_window; i < (w + 1) * per_window; i++) {
+            const uint32_t position = pattern->positions[i];
+            const uint32_t hub = 0U - (position == VTX_HUB);
+            const uint32_t pick = (position - (uint32_t)start) * (uint32_t)loaded_unit * each_byte;
+            vtx_store(picks + i * to_unit, to_unit, (pick + bytes) | hub);
+            vtx_store(hubs + i * to_unit, to_unit, hub);
+            vtx_store(positions + i * to_unit, to_unit, position);
+        }
+        shuffles.reach = start + 16 / loaded_unit;
+    }
     VTX_UNROLL
     for (size_t r = 0; r < 3; r++) {
-        const lanes positions = load_widened(run.pattern->positions + r * LANES, 1, true);
-        const lanes is_hub = shift_right_signed(positions, 31);
-        picks[r] = i_sub(positions, splat((uint32_t)(r * advance / 4)));
-        kept[r] = bit_xor(is_hub, splat(UINT32_MAX));
-        added[r] = select_lanes(is_hub, splat(run.hub), splat(run.added));
+        shuffles.picks[r] = load_lanes(picks + r * sizeof(lanes));
+        shuffles.positions[r] = load_lanes(positions + r * sizeof(lanes));
+        shuffles.hubs[r] = load_lanes(hubs + r * sizeof(lanes));
     }
-    size_t done = 0;
-    for (size_t start = 0;
-         run.count - done >= 12 * LANES && start + 4 * advance + LANES <= run.readable;
-         start += 4 * advance) {
-        VTX_UNROLL
-        for (size_t group = 0; group < 3; group++, done += 4 * LANES) {
-            lanes values[4];
-            VTX_UNROLL
-            for (size_t i = 0; i < 4; i++) {
-                const size_t three = (4 * group + i) / 3;
-                const size_t r = (4 * group + i) % 3;
-                const size_t first = start + three * advance + r * advance / 4;
-                const lanes picked =
-                    permute_lanes(load_run_lanes(run.from, first, run.from_unit), picks[r]);
-                values[i] = i_add(bit_and(picked, kept[r]), added[r]);
-            }
-            store_four_registers(to + done * run.to_unit, values, run.to_unit);
-        }
-    }
-    return done;
+    return shuffles;
 }
 
-PRIMITIVE size_t store_run_lanes(uint8_t *to, const vtx_index_run *given, size_t to_unit,
+PRIMITIVE lanes splat_units(uint32_t value, size_t unit) {
+    return splat(unit == 4 ? value : (value & 0xffff) * 0x10001);
+}
+
+/* Register r of the group at `from`, before anything is added. Its hubs are 0. */
+PRIMITIVE lanes shuffle_indices(const uint8_t *from, const list_shuffles *shuffles, size_t r,
+                                size_t to_unit, size_t from_unit) {
+    const size_t *starts = shuffles->starts + r * (sizeof(lanes) / 16);
+    const size_t apart = (starts[sizeof(lanes) / 16 - 1] - starts[0]) * from_unit;
+    const uint8_t *first = from + starts[0] * from_unit;
+    lanes windows = load_windows(first, apart);
+    if (from_unit > to_unit)
+        windows = narrow_windows(windows, load_windows(first + 16, apart));
+    return merge_windows(splat(0), windows, shuffles->picks[r]);
+}
+
+/* The same for sequential indices, in the group at position `start`. */
+PRIMITIVE lanes count_indices(size_t start, const list_shuffles *shuffles, size_t r, size_t unit) {
+    const lanes counted =
+        units_add(shuffles->positions[r], splat_units((uint32_t)start, unit), unit);
+    return bit_xor(bit_or(counted, shuffles->hubs[r]), shuffles->hubs[r]);
+}
+
+PRIMITIVE uint8_t *list_in_lanes(uint8_t *to, const uint8_t *limit, const vtx_index_copy *copy,
+                                 const vtx_index_run *runs, size_t run_count, size_t to_unit,
                                  size_t from_unit) {
-    vtx_index_run run = *given;
-    run.to_unit = to_unit;
-    run.from_unit = from_unit;
-    if (run.pattern)
-        return store_listed_lanes(to, run);
-    if (from_unit != 0 && run.keeps_restarts)
-        return store_unlisted_lanes(to, run, true);
-    return store_unlisted_lanes(to, run, false);
+    const uint8_t *from = copy->from;
+    const list_shuffles shuffles =
+        shuffles_of(copy->pattern, to_unit, from_unit == 0 ? to_unit : VTX_MIN(to_unit, from_unit));
+    const size_t last_start = copy->count - shuffles.reach;
+    const lanes base = splat_units(copy->added, to_unit);
+    for (const vtx_index_run *run = runs; run < runs + run_count; run++) {
+        const uint8_t *end = to + run->listed * to_unit;
+        const uint8_t *stop = VTX_MIN(end, limit - LIST_GROUP + 1);
+        uint8_t *next = to;
+        size_t start = run->first;
+        lanes added[3];
+        VTX_UNROLL
+        for (size_t r = 0; r < 3; r++)
+            added[r] = bit_xor(
+                base, bit_and(shuffles.hubs[r], bit_xor(base, splat_units(run->hub, to_unit))));
+        for (; next < stop && start <= last_start; next += LIST_GROUP, start += shuffles.advance) {
+            VTX_UNROLL
+            for (size_t r = 0; r < 3; r++) {
+                const lanes picked = from_unit == 0
+                                         ? count_indices(start, &shuffles, r, to_unit)
+                                         : shuffle_indices(from + start * from_unit, &shuffles, r,
+                                                           to_unit, from_unit);
+                store_lanes(next + r * sizeof(lanes), units_add(picked, added[r], to_unit));
+            }
+        }
+        if (next < end) {
+            const vtx_index_run rest = {start, (size_t)(end - next) / to_unit, run->hub};
+            vtx_portable_kernels.indices.list(next, end, copy, &rest, 1);
+        }
+        to += run->listed * to_unit;
+    }
+    return to;
 }
 
-PRIMITIVE size_t store_run_lanes_as(uint8_t *to, const vtx_index_run *run, size_t to_unit) {
-    if (run->from_unit == 4)
-        return store_run_lanes(to, run, to_unit, 4);
-    return run->from_unit == 2 ? store_run_lanes(to, run, to_unit, 2)
-                               : store_run_lanes(to, run, to_unit, 0);
-}
-
-/* Indices of 8 bits are for meshes too small to gain from this. */
-VECTOR_KERNEL void vector_store_run(uint8_t *to, const vtx_index_run *run) {
-    size_t done = 0;
-    if (run->count >= 12 * LANES && run->stride == run->from_unit && run->from_unit != 1 &&
-        run->to_unit != 1)
-        done = run->to_unit == 2 ? store_run_lanes_as(to, run, 2) : store_run_lanes_as(to, run, 4);
-    vtx_store_rest_of_run(to, run, done);
+VECTOR_KERNEL uint8_t *vector_list(uint8_t *to, const uint8_t *limit, const vtx_index_copy *copy,
+                                   const vtx_index_run *runs, size_t run_count) {
+    /* So many indices are more than a group loads, and repay making the shuffles. */
+    if (!vtx_suits_vectors(copy) || copy->count < 64 || (size_t)(limit - to) < LIST_GROUP)
+        return vtx_portable_kernels.indices.list(to, limit, copy, runs, run_count);
+    if (copy->from_unit == 4)
+        return copy->to_unit == 2 ? list_in_lanes(to, limit, copy, runs, run_count, 2, 4)
+                                  : list_in_lanes(to, limit, copy, runs, run_count, 4, 4);
+    if (copy->from_unit == 2)
+        return copy->to_unit == 2 ? list_in_lanes(to, limit, copy, runs, run_count, 2, 2)
+                                  : list_in_lanes(to, limit, copy, runs, run_count, 4, 2);
+    return copy->to_unit == 2 ? list_in_lanes(to, limit, copy, runs, run_count, 2, 0)
+                              : list_in_lanes(to, limit, copy, runs, run_count, 4, 0);
 }
 
 static void use_vector_indices(vtx_index_kernels *kernels) {
     kernels->greatest = vector_greatest;
-    kernels->store = vector_store_run;
+    kernels->find_restarts = vector_find_restarts;
+    kernels->change = vector_change;
+    kernels->list = vector_list;
 }
 
 #endif
