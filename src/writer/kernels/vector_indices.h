@@ -4,6 +4,7 @@
 
 #include "core/base/arithmetic.h"
 #include "core/layout/index_list.h"
+#include "writer/kernels/endian.h"
 #include "writer/kernels/kernels.h"
 
 #define BLOCK_REGISTERS (VTX_INDEX_BLOCK / sizeof(lanes))
