@@ -2,6 +2,7 @@
 #ifndef VTXLAYOUT_H
 #define VTXLAYOUT_H
 
+#include "vtxlayout/emit.h"
 #include "vtxlayout/error.h"
 #include "vtxlayout/indices.h"
 #include "vtxlayout/inspect.h"

@@ -1,4 +1,4 @@
-python = find_program('python3')
+python = find_program('support/run_python.py')
 # Stands in for a suite whose tool is absent: test('name', skip, args: 'what is missing').
 skip = find_program('skip')
 test_data_dir = meson.current_source_dir() / 'data'
@@ -13,6 +13,7 @@ compile_command = cc.cmd_array() + instrumentation_args
 subdir('support')
 subdir('core/layout')
 subdir('core/device')
+subdir('language')
 subdir('writer')
 subdir('gpu')
 subdir('shader')

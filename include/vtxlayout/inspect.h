@@ -57,9 +57,6 @@ bool vtx_layout_create_reordered(const vtx_layout *layout, vtx_layout **better,
  * and is "" for NULL. */
 const char *vtx_source_name(const char *name);
 
-/* "C", "GLSL", "WGSL", "HLSL", "MSL" or "SPIR-V"; "invalid" for any other value. */
-const char *vtx_language_name(vtx_language language);
-
 #ifdef __cplusplus
 }
 #endif

@@ -1,7 +1,8 @@
-/* Layouts out of shaders, and into them. */
+/* Layouts out of shaders. emit.h turns them back into source text. */
 #ifndef VTXLAYOUT_SHADER_H
 #define VTXLAYOUT_SHADER_H
 
+#include "emit.h"
 #include "limits.h"
 
 #ifdef __cplusplus
@@ -16,16 +17,6 @@ extern "C" {
 
 /* In one check of a block. Arrays that repeat on both sides count once, whatever their length. */
 #define VTX_MAX_COMPARED_VECTORS 4194304
-
-typedef enum vtx_language {
-    VTX_LANGUAGE_C,
-    VTX_LANGUAGE_GLSL,
-    VTX_LANGUAGE_WGSL,
-    VTX_LANGUAGE_HLSL,
-    VTX_LANGUAGE_MSL,
-    VTX_LANGUAGE_SPIRV, /* read, but not emitted */
-    VTX_LANGUAGE_FORCE_32_BITS = 0x7fffffff
-} vtx_language;
 
 typedef enum vtx_stage { /* bits, with the values of VkShaderStageFlagBits */
     VTX_STAGE_VERTEX = 0x1,
@@ -329,30 +320,6 @@ bool vtx_shader_check_vertex_layout(const vtx_shader *shader, const char *entry_
 bool vtx_shader_check_vertex_buffers(const vtx_shader *shader, const char *entry_point,
                                      const vtx_vertex_buffer *buffers, size_t buffer_count,
                                      vtx_error *error);
-
-#define VTX_MAX_EMITTED_STRUCTS 256 /* different ones in one text; more is VTX_ERROR_LIMIT */
-
-/* Writes source text that declares the layout, and the structs within it, with exactly their
- * offsets and strides: a block without a binding in GLSL, a struct in the other languages. Gaps
- * become members whose names start with _pad, in place of the layout's own. A normalized or packed
- * type of 4 or 8 bytes becomes the u32 or vec2u that carries it, except in C. A struct without a
- * name is given one; one whose name is taken gets a suffix, as in Light_2.
- *
- * The text ends with a NUL, which *length does not count: capacity must be above *length. text may
- * be NULL to ask only for the length, and length may be NULL. Nothing is allocated, and a failed
- * call leaves both alone.
- *
- * Fails with UNSUPPORTED, naming the member, if the language has no such type or cannot put it
- * there, or if a name is reserved in it or is not an ASCII identifier. Fails with BOUNDS if the
- * text does not fit. */
-bool vtx_emit(const vtx_layout *layout, vtx_language language, char *text, size_t capacity,
-              size_t *length, vtx_error *error);
-
-/* The same for several blocks, such as a shader's, with each struct that they share declared once.
- * GLSL blocks get their kind, set, binding, variable and descriptor count (0 means 1). In HLSL a
- * storage block or a reference is packed for a StructuredBuffer, and any other for a cbuffer. */
-bool vtx_emit_blocks(const vtx_block *blocks, size_t count, vtx_language language, char *text,
-                     size_t capacity, size_t *length, vtx_error *error);
 
 #ifdef __cplusplus
 }

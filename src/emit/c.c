@@ -197,7 +197,7 @@ static void put_c_members(const vtx_plan *plan, const vtx_planned *planned, vtx_
         vtx_put(text, "    %s", nested ? "struct " : declared.scalar);
         if (nested)
             vtx_put_struct_name(text, nested);
-        vtx_put(text, " %s", walk.member->name);
+        vtx_put(text, " %s", vtx_emitted_name(walk.member->name));
         for (uint32_t i = 0; i < declared.rank; i++)
             vtx_put(text, "[%" PRIu32 "]", declared.lengths[i]);
         vtx_put(text, ";");
@@ -219,11 +219,12 @@ void vtx_put_size_assertion(vtx_text *text, const vtx_planned *planned, uint32_t
 static void put_assertions(const vtx_plan *plan, const vtx_planned *planned, vtx_text *text) {
     for (vtx_walk walk = vtx_walk_start(planned); vtx_walk_step(plan, &walk);) {
         const vtx_member *member = walk.member;
+        const char *name = vtx_emitted_name(member->name);
         vtx_put(text, "static_assert(offsetof(");
         vtx_put_struct_name(text, planned);
-        vtx_put(text, ", %s) == %" PRIu32 ", \"", member->name, member->offset);
+        vtx_put(text, ", %s) == %" PRIu32 ", \"", name, member->offset);
         vtx_put_struct_name(text, planned);
-        vtx_put(text, ".%s must be at offset %" PRIu32 "\");\n", member->name, member->offset);
+        vtx_put(text, ".%s must be at offset %" PRIu32 "\");\n", name, member->offset);
     }
     if (planned->padded_end != 0)
         vtx_put_size_assertion(text, planned, planned->padded_end);

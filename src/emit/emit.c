@@ -1,3 +1,4 @@
+#include "emit/assertions.h"
 #include "emit/c.h"
 #include "emit/names.h"
 #include "emit/plan.h"
@@ -14,7 +15,8 @@ typedef struct request {
 
 static bool check_request(const request *asked, vtx_error *error) {
     if ((uint32_t)asked->language > VTX_LANGUAGE_MSL)
-        return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "language %d is not a vtx_language",
+        return VTX_FAIL(error, VTX_ERROR_ARGUMENT,
+                        "language %d is not one that can be emitted: C, GLSL, WGSL, HLSL or MSL",
                         (int)asked->language);
     if (!asked->blocks && asked->count > 0)
         return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "blocks is NULL, but count is %zu",
@@ -38,6 +40,21 @@ static void write_plan(const vtx_plan *plan, vtx_text *text) {
         vtx_write_shading_language(plan, text);
 }
 
+/* Checks that a text of the counted length fits, and gives that length. `text` may be NULL. */
+static bool accept_length(const vtx_text *counted, char *text, size_t capacity, size_t *length,
+                          vtx_error *error) {
+    if (counted->length >= PTRDIFF_MAX)
+        return VTX_FAIL(error, VTX_ERROR_LIMIT, "a text of %" PRIu64 " bytes is too long",
+                        counted->length);
+    if (text && !vtx_check_bytes("text", text, capacity, (size_t)counted->length + 1, error))
+        return false;
+    if (text)
+        text[0] = '\0';
+    if (length)
+        *length = (size_t)counted->length;
+    return true;
+}
+
 static bool emit(const request *asked, char *text, size_t capacity, size_t *length,
                  vtx_error *error) {
     if (!check_request(asked, error))
@@ -51,17 +68,10 @@ static bool emit(const request *asked, char *text, size_t capacity, size_t *leng
 
     vtx_text counted = {0};
     write_plan(&plan, &counted);
-    if (counted.length >= PTRDIFF_MAX)
-        return VTX_FAIL(error, VTX_ERROR_LIMIT, "a text of %" PRIu64 " bytes is too long",
-                        counted.length);
-    if (text) {
-        if (!vtx_check_bytes("text", text, capacity, (size_t)counted.length + 1, error))
-            return false;
-        text[0] = '\0';
-        write_plan(&plan, &(vtx_text){text, (size_t)counted.length + 1, 0, NULL});
-    }
-    if (length)
-        *length = (size_t)counted.length;
+    if (!accept_length(&counted, text, capacity, length, error))
+        return false;
+    if (text)
+        write_plan(&plan, &(vtx_text){text, capacity, 0, NULL});
     return true;
 }
 
@@ -86,4 +96,17 @@ bool vtx_emit(const vtx_layout *layout, vtx_language language, char *text, size_
         .layout = layout,
     };
     return emit(&(request){&block, 1, false, language}, text, capacity, length, error);
+}
+
+bool vtx_emit_assertions(const vtx_assertions_desc *desc, char *text, size_t capacity,
+                         size_t *length, vtx_error *error) {
+    if (!desc || !desc->layout || !desc->type)
+        return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "%s is NULL",
+                        !desc           ? "desc"
+                        : !desc->layout ? "desc->layout"
+                                        : "desc->type");
+    vtx_text counted = {0};
+    return vtx_write_assertions(desc, &counted, error) &&
+           accept_length(&counted, text, capacity, length, error) &&
+           (!text || vtx_write_assertions(desc, &(vtx_text){text, capacity, 0, NULL}, error));
 }

@@ -5,6 +5,7 @@
 #include "core/layout/place.h"
 #include "core/layout/rules.h"
 #include "core/layout/type.h"
+#include "emit/names.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -71,6 +72,7 @@ static bool place_in_language(const fitting *f, bool packed, uint32_t offset, ui
     const vtx_field_terms terms = {rules_of(f), dialect_name(f), *f->trail, f->error};
     if (!vtx_place_field_on(&field, f->nested ? &nested : NULL, &terms, cursor, placed))
         return false;
+    placed->name = vtx_emitted_name(member->name);
     placed->nested = NULL;
     return true;
 }

@@ -1,4 +1,5 @@
 library_sources += files(
+  'assertions.c',
   'c.c',
   'emit.c',
   'fit.c',

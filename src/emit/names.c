@@ -4,6 +4,7 @@
 #include "core/layout/field.h"
 #include "core/layout/path.h"
 #include "language/language.h"
+#include "language/marks.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -11,33 +12,84 @@
 #define LETTERS "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 #define SUFFIX_ROOM 12 /* "_" and a number */
 
-static bool is_identifier(const char *name) {
-    return strspn(name, LETTERS) > 0 && name[strspn(name, LETTERS "0123456789")] == '\0' &&
-           strlen(name) <= VTX_MAX_NAME_LENGTH;
+size_t vtx_identifier_length(const char *text) {
+    return strspn(text, LETTERS) > 0 ? strspn(text, LETTERS "0123456789") : 0;
 }
 
-static VTX_NOINLINE bool check_name(const vtx_plan *plan, const char *what, const char *name,
-                                    bool is_global, const vtx_trail *trail) {
-    const char *problem = "is reserved in";
-    if (!is_identifier(name))
-        problem = "is not an identifier of ASCII letters, digits and _, as is needed to emit";
-    else if (!vtx_is_reserved(plan->language, name, is_global))
-        return true;
-    return VTX_FAIL_AT(plan->error, VTX_ERROR_UNSUPPORTED, trail, "the %s \"%s\" %s %s; rename it",
-                       what, vtx_shorten(name, strlen(name)).text, problem,
-                       vtx_language_name(plan->language));
+/* Why the language cannot have the name; NULL if it can. */
+static const char *name_problem(vtx_language language, const char *name, bool is_global) {
+    const size_t length = vtx_identifier_length(name);
+    if (length == 0 || name[length] != '\0' || length > VTX_MAX_NAME_LENGTH)
+        return "is not an identifier of ASCII letters, digits and _, as is needed to emit";
+    return vtx_is_reserved(language, name, is_global) ? "is reserved in" : NULL;
 }
 
-bool vtx_check_member_name(const vtx_plan *plan, const vtx_trail *trail) {
-    return check_name(plan, "name", trail->name, false, trail);
+static VTX_NOINLINE bool check_name(vtx_language language, const char *what, const char *name,
+                                    bool is_global, const vtx_trail *trail, vtx_error *error) {
+    const char *problem = name_problem(language, name, is_global);
+    return !problem ||
+           VTX_FAIL_AT(error, VTX_ERROR_UNSUPPORTED, trail, "the %s \"%s\" %s %s; rename it", what,
+                       vtx_shorten(name, strlen(name)).text, problem, vtx_language_name(language));
+}
+
+/* ---- members ---- */
+
+/* What may stand before a member's own name. The list is short, so that each can be looked up. */
+static const char *const member_marks[] = {"", "@", "$", "__"};
+
+const char *vtx_emitted_name(const char *name) {
+    for (size_t i = 1; i < VTX_COUNTOF(member_marks); i++) {
+        const size_t length = strlen(member_marks[i]);
+        if (strncmp(name, member_marks[i], length) == 0 && vtx_source_name(name) == name + length)
+            return name + length;
+    }
+    return name;
+}
+
+static VTX_NOINLINE size_t count_members_emitted_as(const vtx_layout *layout, const char *name) {
+    char marked[VTX_MAX_NAME_LENGTH + sizeof "__"];
+    const size_t length = strlen(name);
+    size_t count = 0;
+    for (size_t i = 0; length <= VTX_MAX_NAME_LENGTH && i < VTX_COUNTOF(member_marks); i++) {
+        const size_t mark = strlen(member_marks[i]);
+        memcpy(marked, member_marks[i], mark);
+        memcpy(marked + mark, name, length + 1);
+        count += vtx_member_named(layout, marked, mark + length) &&
+                 vtx_emitted_name(marked) == marked + mark;
+    }
+    return count;
+}
+
+bool vtx_check_member_name(vtx_language language, const vtx_layout *layout, const vtx_trail *trail,
+                           vtx_error *error) {
+    const char *name = vtx_emitted_name(trail->name);
+    if (name != trail->name && count_members_emitted_as(layout, name) > 1)
+        return VTX_FAIL_AT(error, VTX_ERROR_UNSUPPORTED, trail,
+                           "without its mark this is a duplicate name; rename the other member");
+    return check_name(language, "name", name, false, trail, error);
+}
+
+/* ---- structs and variables ---- */
+
+/* The name to emit, or "" if one is to be made up. A user cannot change a compiler's name, so one
+ * that will not do is dropped: DXC's type.StructuredBuffer.uint is no struct called uint. */
+static const char *global_name(vtx_language language, const char *name) {
+    if (!vtx_is_compilers_name(name))
+        return name;
+    const char *clean = vtx_source_name(name);
+    const bool is_a_type = vtx_read_type_word(VTX_LANGUAGE_HLSL, clean, strlen(clean)).scalar;
+    return is_a_type || name_problem(language, clean, true) ? "" : clean;
 }
 
 bool vtx_check_struct_name(const vtx_plan *plan, const char *name, const vtx_trail *trail) {
-    return !*name || check_name(plan, "struct name", name, true, trail);
+    name = global_name(plan->language, name);
+    return !*name || check_name(plan->language, "struct name", name, true, trail, plan->error);
 }
 
 bool vtx_check_variable_name(const vtx_plan *plan, const char *name) {
-    return !*name || check_name(plan, "variable name", name, true, &(vtx_trail){NULL, name, 0});
+    const vtx_trail trail = {NULL, name, 0};
+    name = global_name(plan->language, name);
+    return !*name || check_name(plan->language, "variable name", name, true, &trail, plan->error);
 }
 
 typedef struct numbered_name {
@@ -47,12 +99,13 @@ typedef struct numbered_name {
 
 static numbered_name struct_name(const vtx_planned *planned) {
     const char *made_up = planned->is_root ? "Block" : "Struct";
-    return (numbered_name){*planned->layout->name ? planned->layout->name : made_up,
+    return (numbered_name){planned->is_unnamed ? made_up : vtx_source_name(planned->layout->name),
                            planned->suffix};
 }
 
 static numbered_name variable_name(const vtx_planned *planned) {
-    return (numbered_name){*planned->block->name ? planned->block->name : "block",
+    return (numbered_name){planned->variable_is_unnamed ? "block"
+                                                        : vtx_source_name(planned->block->name),
                            planned->variable_suffix};
 }
 
@@ -94,7 +147,7 @@ static bool is_spelled(numbered_name name, const char *spelling) {
 }
 
 static bool has_member(const vtx_planned *planned, const char *name) {
-    return vtx_member_named(planned->layout, name, strlen(name)) != NULL;
+    return count_members_emitted_as(planned->layout, name) > 0;
 }
 
 /* Variables are named first, then structs; so many of each have their names. */
@@ -135,16 +188,21 @@ static bool can_be_global(const vtx_plan *plan, const vtx_planned *planned) {
         const vtx_planned *other = &plan->structs[i];
         if (other == planned || !other->block || other->block->kind == VTX_BLOCK_REFERENCE)
             continue;
-        if (*other->block->name && has_member(planned, other->block->name))
+        if (*other->block->name && has_member(planned, variable_name(other).base))
             return false;
         for (size_t j = 0; !*other->block->name && j < other->layout->member_count; j++)
-            if (has_member(planned, other->layout->members[j].name))
+            if (has_member(planned, vtx_emitted_name(other->layout->members[j].name)))
                 return false;
     }
     return !has_member(planned, "main");
 }
 
 void vtx_choose_names(vtx_plan *plan) {
+    for (vtx_planned *planned = plan->structs; planned < plan->structs + plan->count; planned++) {
+        planned->is_unnamed = !*global_name(plan->language, planned->layout->name);
+        if (planned->block)
+            planned->variable_is_unnamed = !*global_name(plan->language, planned->block->name);
+    }
     progress named = {0, 0};
     for (; named.variables < plan->count; named.variables++) {
         vtx_planned *planned = &plan->structs[named.variables];
@@ -152,8 +210,8 @@ void vtx_choose_names(vtx_plan *plan) {
         planned->has_variable = block && block->kind != VTX_BLOCK_REFERENCE &&
                                 (*block->name || block->count > 1 || !can_be_global(plan, planned));
         if (planned->has_variable)
-            planned->variable_suffix =
-                free_suffix(plan, named, variable_name(planned).base, !*block->name);
+            planned->variable_suffix = free_suffix(plan, named, variable_name(planned).base,
+                                                   variable_name(planned).base != block->name);
     }
     /* In these two, a member's name can hide a type's. */
     const bool by_members =

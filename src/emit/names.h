@@ -6,8 +6,15 @@
 #include "core/base/text.h"
 #include "emit/plan.h"
 
-/* `trail` ends at the member. */
-bool vtx_check_member_name(const vtx_plan *plan, const vtx_trail *trail);
+/* How many bytes at the start of the text are an ASCII identifier. */
+size_t vtx_identifier_length(const char *text);
+
+/* A member's name without a compiler's mark. */
+const char *vtx_emitted_name(const char *name);
+
+/* `trail` ends at a member of `layout`. */
+bool vtx_check_member_name(vtx_language language, const vtx_layout *layout, const vtx_trail *trail,
+                           vtx_error *error);
 /* These two take "", for which a name will be made up. */
 bool vtx_check_struct_name(const vtx_plan *plan, const char *name, const vtx_trail *trail);
 bool vtx_check_variable_name(const vtx_plan *plan, const char *name);

@@ -2,16 +2,15 @@
 
 #include "core/base/arithmetic.h"
 #include "core/layout/field.h"
+#include "core/layout/fingerprint.h"
 #include "core/layout/layout.h"
 #include "core/layout/path.h"
-#include "core/layout/type.h"
 #include "emit/c.h"
 #include "emit/fit.h"
 #include "emit/names.h"
 #include "language/language.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 static const vtx_member *next_to_declare(vtx_walk *walk) {
     const vtx_layout *layout = walk->owner->layout;
@@ -47,29 +46,6 @@ bool vtx_walk_step(const vtx_plan *plan, vtx_walk *walk) {
 
 /* ---- finding a struct that is planned already ---- */
 
-static bool same_struct(const vtx_layout *a, const vtx_layout *b);
-
-static bool same_member(const vtx_member *a, const vtx_member *b) {
-    if (a->offset != b->offset || a->type != b->type || a->row_major != b->row_major ||
-        a->matrix_stride != b->matrix_stride || strcmp(a->name, b->name) != 0 ||
-        memcmp(a->array, b->array, sizeof a->array) != 0 ||
-        memcmp(a->array_stride, b->array_stride, sizeof a->array_stride) != 0)
-        return false;
-    return a->nested ? same_struct(a->nested, b->nested)
-                     : vtx_scalar_size(a->type, a->rules) == vtx_scalar_size(b->type, b->rules);
-}
-
-static bool same_struct(const vtx_layout *a, const vtx_layout *b) {
-    if (a == b)
-        return true;
-    if (a->member_count != b->member_count || strcmp(a->name, b->name) != 0)
-        return false;
-    for (size_t i = 0; i < a->member_count; i++)
-        if (!same_member(&a->members[i], &b->members[i]))
-            return false;
-    return true;
-}
-
 /* How far a struct must be padded to take `span` bytes; 0 if it need not or cannot be. */
 static uint32_t padded_end_for(const vtx_plan *plan, const vtx_planned *planned, uint32_t span) {
     if (plan->language == VTX_LANGUAGE_C)
@@ -89,7 +65,7 @@ static const vtx_planned *find(const vtx_plan *plan, const vtx_layout *layout, v
              planned->dialect.lean == dialect.lean);
         if (same_dialect && !planned->block &&
             (!span || planned->padded_end == padded_end_for(plan, planned, *span)) &&
-            same_struct(planned->layout, layout))
+            vtx_same_struct(planned->layout, layout))
             return planned;
     }
     return NULL;
@@ -138,7 +114,7 @@ static VTX_ALWAYS_INLINE bool plan_members(vtx_plan *plan, vtx_planned *planned,
                                                 nested_span(plan, &walk), &trail))
             return false;
         trail.indices = 0;
-        if (!vtx_check_member_name(plan, &trail))
+        if (!vtx_check_member_name(plan->language, planned->layout, &trail, plan->error))
             return false;
         if (plan->language == VTX_LANGUAGE_C ? !vtx_c_add_member(plan, planned, &walk, &trail)
                                              : !vtx_fit_add_member(plan, planned, &walk, &trail))
@@ -254,14 +230,38 @@ static bool plan_root(vtx_plan *plan, const vtx_block *block, attempt how, const
     if (how.needs_stride && !array && vtx_round_up(vtx_planned_size(root), root->align) != span)
         return false; /* a later attempt repeats this one without the demand, and succeeds */
     plan->structs[root - plan->structs].is_root = true;
+    plan->structs[root - plan->structs].root_stride = layout->stride;
     return true;
+}
+
+/* Saves the attempts that failed for an earlier block from being made again. C makes only one, and
+ * in GLSL each block is a declaration of its own. */
+static bool is_planned_as_root(const vtx_plan *plan, const vtx_layout *layout, vtx_dialect first) {
+    for (size_t i = 0; plan->language != VTX_LANGUAGE_C && i < plan->count; i++) {
+        const vtx_planned *root = &plan->structs[i];
+        if (root->is_root && !root->block && root->dialect.rules == first.rules &&
+            root->root_stride == layout->stride && vtx_same_struct(root->layout, layout))
+            return true;
+    }
+    return false;
+}
+
+static bool check_glsl_block(const vtx_plan *plan, const vtx_block *block, const vtx_trail *trail) {
+    const bool is_push = block->kind == VTX_BLOCK_PUSH_CONSTANT;
+    for (size_t i = 0; (is_push || block->kind == VTX_BLOCK_SHADER_RECORD) && i < plan->count; i++)
+        if (plan->structs[i].block && plan->structs[i].block->kind == block->kind)
+            return VTX_FAIL_AT(plan->error, VTX_ERROR_UNSUPPORTED, trail,
+                               "GLSL allows one %s block, and this is the second; emit one at a "
+                               "time, as the command's --block does",
+                               is_push ? "push-constant" : "shader record");
+    return vtx_check_variable_name(plan, block->name);
 }
 
 bool vtx_plan_block(vtx_plan *plan, const vtx_block *block) {
     const char *name = *block->name ? block->name : block->layout->name;
     const vtx_trail named = {NULL, name, 0};
     const vtx_trail *trail = plan->has_bindings && *name ? &named : NULL;
-    if (plan->language == VTX_LANGUAGE_GLSL && !vtx_check_variable_name(plan, block->name))
+    if (plan->language == VTX_LANGUAGE_GLSL && !check_glsl_block(plan, block, trail))
         return false;
 
     const vtx_member *array = vtx_runtime_array(block->layout);
@@ -272,6 +272,8 @@ bool vtx_plan_block(vtx_plan *plan, const vtx_block *block) {
 
     attempt attempts[MAX_ATTEMPTS] = {0};
     const size_t attempt_count = list_attempts(plan, block, attempts);
+    if (is_planned_as_root(plan, block->layout, attempts[0].dialect))
+        return true;
     const size_t planned_before = plan->count;
     vtx_error closest = {0};
     size_t closest_placed = 0;

@@ -24,11 +24,15 @@ typedef struct vtx_planned {
     uint32_t end;           /* of its members, as the language has them */
     uint32_t padded_end;    /* if not 0, padding follows them up to here */
     uint32_t suffix;        /* from 2 on, for a name that was taken; else 0 */
-    uint32_t variable_suffix;
+    union {
+        uint32_t variable_suffix; /* likewise, of a GLSL block */
+        uint32_t root_stride;     /* of the last block that had this struct as its root */
+    };
     vtx_dialect dialect;
     uint8_t align;
     uint8_t orders; /* of the matrices within, at any depth */
-    bool is_root, has_variable;
+    bool is_root : 1, has_variable : 1;
+    bool is_unnamed : 1, variable_is_unnamed : 1; /* a name is to be made up */
 } vtx_planned;
 
 typedef struct vtx_plan {

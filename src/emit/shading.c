@@ -180,9 +180,10 @@ static void put_glsl_block(writer *w, const vtx_planned *planned) {
         vtx_put(w->text, "// Needs Vulkan's %s device feature.\n", feature);
     vtx_put(w->text, "layout(%s", vtx_rules_name((vtx_rules)planned->dialect.rules));
     if (w->plan->has_bindings && kind <= VTX_BLOCK_STORAGE) {
-        if (block->set != 0) /* OpenGL has no sets */
+        if (block->set != 0 && block->set != VTX_NO_BINDING) /* OpenGL has no sets */
             vtx_put(w->text, ", set = %" PRIu32, block->set);
-        vtx_put(w->text, ", binding = %" PRIu32, block->binding);
+        if (block->binding != VTX_NO_BINDING)
+            vtx_put(w->text, ", binding = %" PRIu32, block->binding);
     }
     vtx_put(w->text, "%s", openings[kind]);
     vtx_put_struct_name(w->text, planned);

@@ -170,8 +170,8 @@ static const vtx_language_facts languages[] = {
                            VTX_RULES_HLSL_CBUFFER, VTX_RULES_HLSL_STRUCTURED},
     [VTX_LANGUAGE_MSL] = {"MSL", msl_scalars, c_keywords, msl_words, msl_globals, VTX_RULES_METAL,
                           VTX_RULES_METAL},
-    [VTX_LANGUAGE_MSL + 1] = {"SPIR-V", no_scalars, "", "", "", VTX_RULES_EXPLICIT,
-                              VTX_RULES_EXPLICIT},
+    [VTX_LANGUAGE_SPIRV] = {"SPIR-V", no_scalars, "", "", "", VTX_RULES_EXPLICIT,
+                            VTX_RULES_EXPLICIT},
 };
 
 const vtx_language_facts *vtx_language_facts_of(vtx_language language) {

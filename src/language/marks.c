@@ -7,8 +7,9 @@
 /* DXC joins the parts of a type's name with dots, as in type.ConstantBuffer.Light. */
 #define DOTTED_NAMES "type.* counter.var.* in.var.*"
 /* glslang has $Global and @data, and DXC $Globals. Slang has the others. */
-#define MEMBER_MARKS "$* @*"
-#define SLANG_HELPERS "__member* _MatrixStorage_* _Array_*"
+#define MEMBER_MARKS "$^* @*"
+#define SLANG_WRAPPERS "_MatrixStorage_* _Array_*"
+#define SLANG_HELPERS "__member* " SLANG_WRAPPERS
 #define SLANG_BUFFERS "(|RW|RasterizerOrdered|Append|Consume)(Structured|ByteAddress)Buffer"
 
 /* After the last "::" that is outside the <> of a template; the whole name if there is none. */
@@ -23,6 +24,8 @@ static const char *without_namespaces(const char *name) {
 const char *vtx_source_name(const char *name) {
     if (!name)
         return "";
+    if (name[0] != '_' && !strpbrk(name, ".:$@"))
+        return name;
     const char *rest = vtx_is_listed(DOTTED_NAMES, name) ? strrchr(name, '.') + 1 : name;
     rest = without_namespaces(rest);
     if (vtx_is_listed(MEMBER_MARKS, rest))
@@ -36,6 +39,10 @@ bool vtx_is_compilers_name(const char *name) {
     const char *at_sign = strrchr(name, '@');
     return vtx_source_name(name) != name || vtx_is_listed(SLANG_BUFFERS, name) ||
            (at_sign && strcmp(at_sign, "@count") == 0);
+}
+
+bool vtx_is_wrapper_name(const char *name) {
+    return vtx_is_listed(SLANG_WRAPPERS, name);
 }
 
 size_t vtx_length_without_layout_suffix(const char *name) {

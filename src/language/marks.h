@@ -7,6 +7,9 @@
 /* True if a compiler made the name up or marked it, so that no user can rename it. */
 bool vtx_is_compilers_name(const char *name);
 
+/* True for the name of a struct in which Slang wraps one matrix or one array. */
+bool vtx_is_wrapper_name(const char *name);
+
 /* The length of a struct's name without the suffix by which Slang tells one layout of it from
  * another: 5 for Light_std140. */
 size_t vtx_length_without_layout_suffix(const char *name);

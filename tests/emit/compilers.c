@@ -184,7 +184,7 @@ TEST(glsl_blocks_read_back) {
                                         count % 3,
                                         count,
                                         batch[count].layout,
-                                        1};
+                                        .count = 1};
         }
         vtx_error error;
         char *text = emit_blocks_text(blocks, count, VTX_LANGUAGE_GLSL, &error);
@@ -227,11 +227,11 @@ TEST(glsl_has_every_kind_of_block) {
         vtx_layout_create(&(vtx_struct_desc){"Light", &field, 1, 0}, VTX_RULES_STD430, NULL, NULL);
     const size_t block_count = 5;
     const vtx_block *blocks = (const vtx_block[]){
-        {"", VTX_BLOCK_UNIFORM, 1, 2, layout, 3},
-        {"Light_2", VTX_BLOCK_STORAGE, 0, 1, layout, VTX_RUNTIME_SIZED},
-        {"Light_2", VTX_BLOCK_PUSH_CONSTANT, 0, 0, layout, 1},
-        {"", VTX_BLOCK_SHADER_RECORD, 0, 0, layout, 1},
-        {"", VTX_BLOCK_REFERENCE, 0, 0, layout, 1},
+        {"", VTX_BLOCK_UNIFORM, 1, 2, layout, .count = 3},
+        {"Light_2", VTX_BLOCK_STORAGE, 0, 1, layout, .count = VTX_RUNTIME_SIZED},
+        {"Light_2", VTX_BLOCK_PUSH_CONSTANT, 0, 0, layout, .count = 1},
+        {"", VTX_BLOCK_SHADER_RECORD, 0, 0, layout, .count = 1},
+        {"", VTX_BLOCK_REFERENCE, 0, 0, layout, .count = 1},
     };
     vtx_error error;
     char *text = emit_blocks_text(blocks, block_count, VTX_LANGUAGE_GLSL, &error);

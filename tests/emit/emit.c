@@ -231,6 +231,119 @@ TEST(keywords_are_refused_in_their_own_language) {
     }
 }
 
+TEST(hlsl_reserves_words_that_its_grammar_omits_and_wgsl_lets_members_hide_types) {
+    for (const char *const *name = WORDS("reordercoherent", "Technique", "typeid"); *name; name++)
+        assert_refuses(STRUCT("S", {*name, .type = VTX_F32}), VTX_RULES_STD430, VTX_LANGUAGE_HLSL,
+                       WORDS(*name, "reserved"));
+    assert_emits(STRUCT("S", {"handle", .type = VTX_U32}, {"sampler", .type = VTX_U32}),
+                 VTX_RULES_STD430, VTX_LANGUAGE_WGSL, WORDS("handle: u32", "sampler: u32"));
+    assert_refuses(STRUCT("sampler", {"x", .type = VTX_U32}), VTX_RULES_STD430, VTX_LANGUAGE_WGSL,
+                   WORDS("struct name", "reserved"));
+}
+
+TEST(names_that_compilers_make_up_are_cleaned_or_replaced) {
+    static const struct {
+        const char *type, *member, *variable, *glsl, *hlsl;
+    } cases[] = {
+        {"$Global", "@data", "", "Global {\n    uint data;\n};", "struct Global {"},
+        {"type.ConstantBuffer.Name", "x", "$Globals", "Name {\n    uint x;\n} Globals;",
+         "struct Name {"},
+        {"StructuredBuffer", "__member0", "s", "StructuredBuffer {\n    uint member0;",
+         "struct Block {"},
+        {"type.StructuredBuffer.uint", "_m0", "counter.var.s", "Block {\n    uint _m0;\n} s;",
+         "struct Block {"},
+        {"glam::Vec<f32>", "@count", "s@count", "Block {\n    uint count;\n} block;",
+         "struct Block {"},
+        {"scene::lights::Light", "x", "type.in", "Light {\n    uint x;\n} block;",
+         "struct Light {"},
+    };
+    for (size_t i = 0; i < VTX_COUNTOF(cases); i++) {
+        vtx_layout *layout =
+            create(STRUCT(cases[i].type, {cases[i].member, .type = VTX_U32}), VTX_RULES_EXPLICIT);
+        const vtx_block block = {cases[i].variable, VTX_BLOCK_STORAGE, .layout = layout};
+        assert_holds(emit_blocks_text(&block, 1, VTX_LANGUAGE_GLSL, &error), WORDS(cases[i].glsl));
+        assert_holds(emit_blocks_text(&block, 1, VTX_LANGUAGE_HLSL, &error), WORDS(cases[i].hlsl));
+        EACH_LANGUAGE(language) {
+            char *text = emit_blocks_text(&block, 1, language, &error);
+            assert_true(text && !strstr(text, "$") && !strstr(text, " @d") && !strstr(text, "__m"));
+            free(text);
+        }
+        vtx_layout_destroy(layout);
+    }
+    assert_refuses(STRUCT("S", {"data", .type = VTX_U32}, {"@data", .type = VTX_U32}),
+                   VTX_RULES_STD430, VTX_LANGUAGE_C, WORDS("@data: ", "duplicate"));
+    assert_emits(STRUCT("data", {"@data", .type = VTX_U32}), VTX_RULES_STD430, VTX_LANGUAGE_GLSL,
+                 WORDS("data_2 {"));
+}
+
+TEST(glsl_has_one_push_constant_block_and_may_have_no_binding) {
+    vtx_layout *layout = create(&vertex, VTX_RULES_STD430);
+    const vtx_block blocks[] = {{"loose", .binding = VTX_NO_BINDING, .layout = layout},
+                                {"a", VTX_BLOCK_PUSH_CONSTANT, .layout = layout},
+                                {"b", VTX_BLOCK_PUSH_CONSTANT, .layout = layout}};
+    assert_holds(emit_blocks_text(blocks, 2, VTX_LANGUAGE_GLSL, &error),
+                 WORDS("layout(std430) uniform"));
+    assert_fails(emit_blocks_text(blocks, 3, VTX_LANGUAGE_GLSL, &error), error,
+                 VTX_ERROR_UNSUPPORTED, "b: ", "one push-constant block", "--block");
+    assert_holds(emit_blocks_text(blocks, 3, VTX_LANGUAGE_WGSL, &error), WORDS("struct Vertex"));
+    vtx_layout_destroy(layout);
+}
+
+/* Comparing the two layouts member by member would take 2^19 steps for each block. */
+TEST(equal_structs_are_found_without_expanding_them) {
+    static vtx_field fields[19][2] = {{{"a", .type = VTX_VEC4F}, {"b", .type = VTX_VEC4F}}};
+    static vtx_struct_desc structs[19];
+    static vtx_block blocks[4000];
+    for (size_t i = 0; i < VTX_COUNTOF(structs); i++) {
+        for (size_t j = 0; i > 0 && j < 2; j++)
+            fields[i][j] = (vtx_field){fields[0][j].name, .nested = &structs[i - 1]};
+        structs[i] = (vtx_struct_desc){"T", fields[i], 2, 0};
+    }
+    vtx_layout *layouts[] = {create(&structs[18], VTX_RULES_WGSL_STORAGE),
+                             create(&structs[18], VTX_RULES_WGSL_UNIFORM)};
+    for (size_t i = 0; i < VTX_COUNTOF(blocks); i++)
+        blocks[i] = (vtx_block){"v", VTX_BLOCK_STORAGE, .layout = layouts[i % 2]};
+    char *text = emit_blocks_text(blocks, VTX_COUNTOF(blocks), VTX_LANGUAGE_C, &error);
+    assert_true(text && !strstr(text, "T_20"));
+    assert_holds(text, WORDS("T_19"));
+    vtx_layout_destroy(layouts[0]);
+    vtx_layout_destroy(layouts[1]);
+}
+
+/* tests/cli gives the assertions to compilers. */
+TEST(assertions_allow_trailing_padding_where_there_is_room) {
+    const vtx_struct_desc *wrapper =
+        STRUCT("_MatrixStorage_float2x2", {"data", VTX_VEC2F, .array = {2}});
+    const vtx_struct_desc *light =
+        STRUCT("Light", {"at", .type = VTX_VEC3F}, {"range", .type = VTX_F32});
+    vtx_layout *layout = create(
+        STRUCT("S", {"a", .type = VTX_VEC3F}, {"m", .nested = wrapper}, {"_pad", .type = VTX_U32},
+               {"@data", .nested = light, .array = {2, 3}}, {"w", VTX_F32, .array = {2}}),
+        VTX_RULES_HLSL_CBUFFER);
+    vtx_assertions_desc desc = {layout, "ns::T", true};
+    size_t length = 0;
+    assert_succeeds(vtx_emit_assertions(&desc, NULL, 0, &length, &error), error);
+    char *text = malloc(length + 1);
+    assert_fails(vtx_emit_assertions(&desc, text, length, NULL, &error), error, VTX_ERROR_BOUNDS,
+                 "text");
+    assert_succeeds(vtx_emit_assertions(&desc, text, length + 1, NULL, &error), error);
+    assert_true(strlen(text) == length && !strstr(text, "_pad"));
+    assert_holds(text,
+                 WORDS("ns::T.a must take 12 or 16 bytes", "ns::T.m must take 24 bytes",
+                       "ns::T.data[0] must take 48 bytes", "ns::T.data[0][0].at must take 12 bytes",
+                       "VTX_OFFSET_IN(ns::T, data[0][0], range) == 12",
+                       "ns::T.w must take 20 or 32 bytes", "sizeof(ns::T) == 176"));
+    for (const char *const *type = WORDS("", "a b", "T\"", "V<int>", "a::", "1"); *type; type++) {
+        desc.type = *type;
+        assert_fails(vtx_emit_assertions(&desc, NULL, 0, NULL, &error), error, VTX_ERROR_ARGUMENT,
+                     "not a type's name");
+    }
+    assert_false(vtx_emit_assertions(NULL, NULL, 0, NULL, NULL));
+    assert_false(
+        vtx_emit_assertions(&(vtx_assertions_desc){.layout = layout}, NULL, 0, NULL, NULL));
+    vtx_layout_destroy(layout);
+}
+
 TEST(structs_with_one_name_are_told_apart) {
     const vtx_struct_desc *desc = STRUCT("A", {"a", .nested = STRUCT("A", {"x", .type = VTX_F32})},
                                          {"same", .nested = STRUCT("A", {"x", .type = VTX_F32})},
@@ -251,9 +364,9 @@ TEST(blocks_share_their_structs) {
     const vtx_struct_desc *light = STRUCT("Light", {"color", .type = VTX_VEC4F});
     vtx_layout *a = create(STRUCT("A", {"sun", .nested = light}), VTX_RULES_STD140);
     vtx_layout *b = create(STRUCT("B", {"all", .nested = light, .array = {4}}), VTX_RULES_STD430);
-    const vtx_block blocks[] = {{"", VTX_BLOCK_UNIFORM, 0, 3, a, 0},
-                                {"b", VTX_BLOCK_STORAGE, 1, 4, b, 2},
-                                {"sun", VTX_BLOCK_PUSH_CONSTANT, 0, 0, b, 0}};
+    const vtx_block blocks[] = {{"", VTX_BLOCK_UNIFORM, 0, 3, .layout = a},
+                                {"b", VTX_BLOCK_STORAGE, 1, 4, b, .count = 2},
+                                {"sun", VTX_BLOCK_PUSH_CONSTANT, .layout = b}};
     assert_holds(emit_blocks_text(blocks, 3, VTX_LANGUAGE_C, &error),
                  WORDS("struct Light sun;", "struct Light all[4];"));
     assert_holds(emit_blocks_text(blocks, 3, VTX_LANGUAGE_GLSL, &error),
@@ -384,6 +497,12 @@ int main(void) {
         cmocka_unit_test(the_layouts_own_padding_is_made_anew),
         cmocka_unit_test(text_that_is_not_an_identifier_never_becomes_code),
         cmocka_unit_test(keywords_are_refused_in_their_own_language),
+        cmocka_unit_test(
+            hlsl_reserves_words_that_its_grammar_omits_and_wgsl_lets_members_hide_types),
+        cmocka_unit_test(names_that_compilers_make_up_are_cleaned_or_replaced),
+        cmocka_unit_test(glsl_has_one_push_constant_block_and_may_have_no_binding),
+        cmocka_unit_test(equal_structs_are_found_without_expanding_them),
+        cmocka_unit_test(assertions_allow_trailing_padding_where_there_is_room),
         cmocka_unit_test(structs_with_one_name_are_told_apart),
         cmocka_unit_test(blocks_share_their_structs),
         cmocka_unit_test(glsl_names_the_device_feature_that_a_block_needs),

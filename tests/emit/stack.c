@@ -129,6 +129,28 @@ TEST(emitting) {
     check_peak("vtx_emit");
 }
 
+static void call_inspect(void *context) {
+    trial *t = context;
+    vtx_layout *better = NULL;
+    vtx_layout_follows(t->layout, t->rules);
+    vtx_layout_create_reordered(t->layout, &better, NULL, &t->error);
+    vtx_layout_destroy(better);
+    vtx_emit_assertions(&(vtx_assertions_desc){t->layout, "T", true}, NULL, 0, NULL, &t->error);
+    vtx_check_uniform_layout(t->layout, &(vtx_limits){.api = VTX_API_VULKAN}, &t->error);
+    vtx_layout_destroy(vtx_layout_create_like(t->layout, t->rules, NULL, &t->error));
+}
+
+TEST(inspecting) {
+    vtx_layout *layout = deepest((vtx_field){"class", .type = VTX_F64});
+    measure((trial){call_inspect, .layout = layout, .rules = VTX_RULES_METAL},
+            VTX_ERROR_UNSUPPORTED);
+    vtx_layout_destroy(layout);
+    layout = deepest(matrix);
+    measure((trial){call_inspect, .layout = layout, .rules = VTX_RULES_STD430}, VTX_OK);
+    vtx_layout_destroy(layout);
+    check_peak("inspect.h");
+}
+
 static void call_wgsl(void *context) {
     trial *t = context;
     vtx_shader_destroy(vtx_shader_from_wgsl(t->code.bytes, t->code.size, NULL, &t->error));
@@ -206,7 +228,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(creating_a_layout), cmocka_unit_test(matching_layouts),
         cmocka_unit_test(emitting),          cmocka_unit_test(reading_wgsl),
-        cmocka_unit_test(reading_spirv),
+        cmocka_unit_test(reading_spirv),     cmocka_unit_test(inspecting),
     };
     return RUN_TESTS(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/arithmetic.h"
 #include "core/base/memory.h"
+#include "core/layout/fingerprint.h"
 #include "core/layout/index.h"
 #include "core/layout/node.h"
 #include "core/layout/place.h"
@@ -55,6 +56,7 @@ static VTX_NOINLINE vtx_layout *add_node(builder *b, const vtx_struct_desc *desc
     b->unused = (char *)added + added->size;
     if (!vtx_place_struct(desc, &added->layout, members, trail, &b->culprit, b->error))
         return NULL;
+    added->fingerprint = vtx_take_fingerprint(&added->layout);
     added->data_size = vtx_count_data(&added->layout);
     return &added->layout;
 }

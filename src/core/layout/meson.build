@@ -1,6 +1,7 @@
 library_sources += files(
   'clone.c',
   'field.c',
+  'fingerprint.c',
   'index.c',
   'index_list.c',
   'layout.c',

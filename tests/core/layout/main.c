@@ -22,7 +22,7 @@ int main(void) {
     const int failures = run_enum_tests() + run_type_tests() + run_case_tests() +
                          run_placement_tests() + run_host_tests() + run_refusal_tests() +
                          run_limit_tests() + run_path_tests() + run_match_tests() +
-                         run_property_tests();
+                         run_property_tests() + run_inspect_tests();
     while (kept_count > 0)
         vtx_layout_destroy(kept[--kept_count]);
     return failures != 0;

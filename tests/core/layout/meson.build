@@ -1,6 +1,6 @@
 core_tests = executable('test_core',
   files(
-    'cases.c', 'enums.c', 'host.c', 'limits.c', 'main.c', 'match.c', 'paths.c', 'placement.c',
+    'cases.c', 'enums.c', 'host.c', 'inspect.c', 'limits.c', 'main.c', 'match.c', 'paths.c', 'placement.c',
     'properties.c', 'refusals.c', 'types.c',
   ),
   dependencies: test_dep,

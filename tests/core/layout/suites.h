@@ -7,6 +7,7 @@
 int run_case_tests(void);
 int run_enum_tests(void);
 int run_host_tests(void);
+int run_inspect_tests(void);
 int run_limit_tests(void);
 int run_match_tests(void);
 int run_path_tests(void);
