@@ -100,8 +100,9 @@ typedef struct vtx_rows {
  * A footprint may also be the caller's own: offset, row_bytes, row_pitch, rows and depth (0 means
  * 1) describe the copy. Its format is read only if `rows` has a format, a swizzle or premultiply.
  *
- * VTX_ERROR_UNSUPPORTED: a format that does not convert, or an integer format with a normalized one
- * or with premultiply. VTX_ERROR_RANGE: a value that the integer format cannot hold. */
+ * VTX_ERROR_UNSUPPORTED: a format that does not convert, an integer or _SCALED format with a
+ * normalized one, or premultiply with integers or depth. VTX_ERROR_RANGE: a value that the integer
+ * format cannot hold. */
 bool vtx_write_rows(const vtx_footprint *footprint, void *buffer, size_t buffer_size,
                     const void *pixels, size_t pixels_size, vtx_rows rows, vtx_error *error);
 bool vtx_read_rows(const vtx_footprint *footprint, const void *buffer, size_t buffer_size,

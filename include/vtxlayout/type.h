@@ -54,6 +54,12 @@ typedef enum vtx_type {
     VTX_HEX_RGBA, /* the colour 0xRRGGBBAA */
     VTX_RAW32,    /* a word to store little-endian as it is, in any 4-byte field */
 
+    /* Packed colours. sRGB's bytes are r, g, b and a linear a; a vertex fetch reads them as unorm8,
+     * for the shader to decode. */
+    VTX_SRGB8X3,
+    VTX_SRGB8X4,
+    VTX_UFLOAT9_9_9_E5, /* RGB9E5: three mantissas, from the lowest bits, that share an exponent */
+
     /* Vectors. */
     VTX_VEC2H = VTX_F16 | 0x100,
     VTX_VEC3H = VTX_F16 | 0x200,

@@ -14,6 +14,9 @@
  *   normalized to normalized   the nearest code
  *   to f16                     nearest-even; subnormals are kept; overflow is infinity
  *   to 11- and 10-bit floats   nearest-even; negatives are 0; finite values saturate
+ *   to RGB9E5                  as Vulkan defines it: clamped to 65408; NaN is 0; ties go up
+ *   to and from sRGB           the transfer function, correctly rounded; alpha is linear
+ *   among sRGB and unorm8      the same codes, as an image file's are meant; HEX_RGBA and BGRA too
  *   f64 to f16 or normalized   rounded to f32 first; so also to a packed type
  *   integer to float           the nearest value
  *   anything to integer        the value; VTX_ERROR_RANGE if it is too large or not whole

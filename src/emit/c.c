@@ -42,6 +42,9 @@ uint32_t vtx_c_full_size(const vtx_layout *layout) {
 /* The integers or floats that hold the type's bits. */
 static vtx_type storage_type(vtx_type type) {
     switch (type) {
+    case VTX_SRGB8X3:
+        return VTX_U8X3;
+    case VTX_SRGB8X4:
     case VTX_UNORM8X4_BGRA:
         return VTX_U8X4;
     case VTX_OCT_SNORM8X2:

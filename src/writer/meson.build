@@ -7,4 +7,5 @@ library_sources += files(
 
 subdir('kernels')
 subdir('convert')
+subdir('pixels')
 subdir('records')

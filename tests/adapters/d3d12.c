@@ -18,7 +18,7 @@ TEST(formats_have_the_numbers_of_dxgi) {
         {VTX_SNORM8, {63, 51, 0, 31}},  {VTX_I8, {64, 52, 0, 32}},
         {VTX_UNORM10_10_10_2, {24}},    {VTX_UFLOAT11_11_10, {26}},
         {VTX_UNORM8X4_BGRA, {87}},      {VTX_OCT_SNORM8X2, {51}},
-        {VTX_OCT_SNORM16X2, {37}},
+        {VTX_OCT_SNORM16X2, {37}},      {VTX_SRGB8X4, {28}},
     };
     check_formats(spell, table, VTX_COUNTOF(table));
     assert_false(vtx_d3d12_vertex_format(VTX_F32, NULL, NULL));

@@ -65,7 +65,7 @@ typedef struct format_numbers {
 /* `spell` gives the adapter's number, or 0. The types that the table lacks must be refused. */
 static inline void check_formats(uint32_t (*spell)(vtx_type), const format_numbers *table,
                                  size_t count) {
-    for (vtx_type scalar = VTX_F16; scalar <= VTX_RAW32; scalar++) {
+    for (vtx_type scalar = VTX_F16; scalar <= VTX_UFLOAT9_9_9_E5; scalar++) {
         format_numbers row = {0};
         for (size_t i = 0; i < count; i++)
             if (table[i].scalar == scalar)

@@ -11,10 +11,19 @@ static uint32_t spell(vtx_type type) {
 /* Built from the order of MTLVertexFormat: nine families with 2 to 4 components from 1 on, and the
  * same families with one component from 45 on. */
 TEST(formats_follow_the_order_of_metals_enum) {
-    format_numbers table[18] = {
-        [9] = {VTX_F32, {28, 29, 30, 31}}, {VTX_I32, {32, 33, 34, 35}}, {VTX_U32, {36, 37, 38, 39}},
-        {VTX_SNORM10_10_10_2, {40}},       {VTX_UNORM10_10_10_2, {41}}, {VTX_UNORM8X4_BGRA, {42}},
-        {VTX_UFLOAT11_11_10, {54}},        {VTX_OCT_SNORM8X2, {10}},    {VTX_OCT_SNORM16X2, {22}},
+    format_numbers table[21] = {
+        [9] = {VTX_F32, {28, 29, 30, 31}},
+        {VTX_I32, {32, 33, 34, 35}},
+        {VTX_U32, {36, 37, 38, 39}},
+        {VTX_SNORM10_10_10_2, {40}},
+        {VTX_UNORM10_10_10_2, {41}},
+        {VTX_UNORM8X4_BGRA, {42}},
+        {VTX_UFLOAT11_11_10, {54}},
+        {VTX_OCT_SNORM8X2, {10}},
+        {VTX_OCT_SNORM16X2, {22}},
+        {VTX_SRGB8X3, {8}},
+        {VTX_SRGB8X4, {9}},
+        {VTX_UFLOAT9_9_9_E5, {55}},
     };
     const vtx_type order[] = {VTX_U8,  VTX_I8,      VTX_UNORM8,  VTX_SNORM8, VTX_U16,
                               VTX_I16, VTX_UNORM16, VTX_SNORM16, VTX_F16};

@@ -49,8 +49,10 @@ static bool suits_all_rules(const generator *g, const vtx_field *field) {
 }
 
 static vtx_type draw_any_type(generator *g) {
-    const uint32_t scalars = g->options.scalars ? g->options.scalars : SET_OF(VTX_HEX_RGBA) - 1;
-    uint32_t scalar = rng_one_in(g->random, 4) ? VTX_F32 : 1 + rng_below(g->random, VTX_RAW32);
+    const uint32_t scalars =
+        g->options.scalars ? g->options.scalars : ~(SET_OF(VTX_HEX_RGBA) | SET_OF(VTX_RAW32));
+    uint32_t scalar =
+        rng_one_in(g->random, 4) ? VTX_F32 : 1 + rng_below(g->random, VTX_UFLOAT9_9_9_E5);
     if (!(scalars & SET_OF(scalar)))
         return VTX_TYPE_NONE;
     if (scalar > VTX_SNORM16)

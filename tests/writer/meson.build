@@ -9,6 +9,7 @@ writer_driver_sources = files(
   'model/job.c',
   'model/number.c',
   'model/place.c',
+  'model/srgb.c',
   'model/value.c',
 )
 

@@ -24,6 +24,7 @@ static inline bool vtx_metal_vertex_format(vtx_type type, uint32_t *format, vtx_
         {VTX_UNORM10_10_10_2, {41}},     /* UInt1010102Normalized */
         {VTX_SNORM10_10_10_2, {40}},     /* Int1010102Normalized */
         {VTX_UFLOAT11_11_10, {54}},      /* FloatRG11B10 */
+        {VTX_UFLOAT9_9_9_E5, {55}},      /* FloatRGB9E5 */
         {VTX_UNORM8X4_BGRA, {42}},       /* UChar4Normalized_BGRA */
     };
     if (!vtx_adapter_needs_(format, "format", error) ||

@@ -35,6 +35,7 @@ static inline bool vtx_vk_vertex_format(vtx_type type, VkFormat *format, vtx_err
         {VTX_UNORM10_10_10_2, {VK_FORMAT_A2B10G10R10_UNORM_PACK32}},
         {VTX_SNORM10_10_10_2, {VK_FORMAT_A2B10G10R10_SNORM_PACK32}},
         {VTX_UFLOAT11_11_10, {VK_FORMAT_B10G11R11_UFLOAT_PACK32}},
+        {VTX_UFLOAT9_9_9_E5, {VK_FORMAT_E5B9G9R9_UFLOAT_PACK32}},
         {VTX_UNORM8X4_BGRA, {VK_FORMAT_B8G8R8A8_UNORM}},
     };
 #undef VTX_FAMILY_
@@ -80,8 +81,29 @@ static inline bool vtx_vk_vertex_layout(const vtx_layout *layout, vtx_binding bi
     return true;
 }
 
+/* Only an unknown format fails. Ask the device whether it has the result. */
+static inline bool vtx_vk_texture_format(vtx_format format, VkFormat *result, vtx_error *error) {
+    if (!vtx_adapter_needs_(result, "result", error) ||
+        !vtx_format_to_api(format, VTX_API_VULKAN, NULL, error))
+        return false;
+    *result = (VkFormat)format;
+    return true;
+}
+
+/* The aspect of a footprint's plane; colour if it has no format. */
+static inline VkImageAspectFlags vtx_vk_texture_aspect(vtx_footprint footprint) {
+    const vtx_format_info info = vtx_format_describe(footprint.format);
+    if (info.depth || info.stencil)
+        return info.depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_STENCIL_BIT;
+    if (vtx_format_describe(footprint.texture_format).planes < 2)
+        return VK_IMAGE_ASPECT_COLOR_BIT;
+    return footprint.plane == 0   ? VK_IMAGE_ASPECT_PLANE_0_BIT
+           : footprint.plane == 1 ? VK_IMAGE_ASPECT_PLANE_1_BIT
+                                  : VK_IMAGE_ASPECT_PLANE_2_BIT;
+}
+
 /* A region for vkCmdCopyBufferToImage or its reverse, from a footprint that was made with Vulkan's
- * limits. Its imageOffset is zero. */
+ * limits. Its imageOffset is zero. Pass 0 for the footprint's own aspect. */
 static inline VkBufferImageCopy vtx_vk_texture_copy(vtx_footprint footprint,
                                                     VkImageAspectFlags aspect) {
     VkBufferImageCopy copy;
@@ -89,7 +111,7 @@ static inline VkBufferImageCopy vtx_vk_texture_copy(vtx_footprint footprint,
     copy.bufferOffset = footprint.offset;
     copy.bufferRowLength = footprint.row_length;
     copy.bufferImageHeight = footprint.image_height;
-    copy.imageSubresource.aspectMask = aspect;
+    copy.imageSubresource.aspectMask = aspect != 0 ? aspect : vtx_vk_texture_aspect(footprint);
     copy.imageSubresource.mipLevel = footprint.mip_level;
     copy.imageSubresource.baseArrayLayer = footprint.layer;
     copy.imageSubresource.layerCount = 1;

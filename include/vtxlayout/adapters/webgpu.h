@@ -13,6 +13,7 @@
 #endif
 
 #include "common.h"
+#include "webgpu_formats.h"
 
 /* A type that WebGPU lacks is VTX_ERROR_UNSUPPORTED, and the message names the nearest it has.
  * The preprocessor cannot see whether webgpu.h has WGPUVertexFormat_Snorm10_10_10_2, so define
@@ -101,13 +102,15 @@ static inline bool vtx_wgpu_vertex_layout(const vtx_layout *layout, vtx_binding 
  * of wgpuQueueWriteTexture. */
 typedef struct vtx_wgpu_copy {
     WGPUTexelCopyBufferInfo buffer;
-    WGPUTexelCopyTextureInfo texture; /* all aspects, at (0, 0) of the level and the layer */
+    WGPUTexelCopyTextureInfo
+        texture; /* the footprint's aspect, at (0, 0) of the level and the layer */
     WGPUExtent3D extent;
 } vtx_wgpu_copy;
 
 /* For a footprint that was made with WebGPU's limits. */
 static inline vtx_wgpu_copy vtx_wgpu_texture_copy(vtx_footprint footprint, WGPUBuffer buffer,
                                                   WGPUTexture texture) {
+    const vtx_format_info info = vtx_format_describe(footprint.format);
     vtx_wgpu_copy copy;
     memset(&copy, 0, sizeof copy);
     copy.buffer.buffer = buffer;
@@ -117,7 +120,9 @@ static inline vtx_wgpu_copy vtx_wgpu_texture_copy(vtx_footprint footprint, WGPUB
     copy.texture.texture = texture;
     copy.texture.mipLevel = footprint.mip_level;
     copy.texture.origin.z = footprint.layer;
-    copy.texture.aspect = WGPUTextureAspect_All;
+    copy.texture.aspect = info.depth     ? WGPUTextureAspect_DepthOnly
+                          : info.stencil ? WGPUTextureAspect_StencilOnly
+                                         : WGPUTextureAspect_All;
     copy.extent.width = footprint.width;
     copy.extent.height = footprint.height;
     copy.extent.depthOrArrayLayers = footprint.depth;

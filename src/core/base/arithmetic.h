@@ -24,6 +24,17 @@ static inline uint64_t vtx_round_up(uint64_t value, uint64_t multiple) {
     return (value + multiple - 1) / multiple * multiple;
 }
 
+/* Of positive numbers, where the result is known to fit. */
+static inline uint64_t vtx_least_common_multiple(uint64_t a, uint64_t b) {
+    uint64_t divisor = a;
+    for (uint64_t rest = b; rest != 0;) {
+        const uint64_t next = divisor % rest;
+        divisor = rest;
+        rest = next;
+    }
+    return a / divisor * b;
+}
+
 static inline bool vtx_is_power_of_two(uint64_t value) {
     return value != 0 && (value & (value - 1)) == 0;
 }

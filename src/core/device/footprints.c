@@ -62,14 +62,6 @@ static bool resolve(const vtx_texture_desc *given, vtx_texture_desc *desc, vtx_e
     return true;
 }
 
-static uint64_t greatest_common_divisor(uint64_t a, uint64_t b) {
-    return a % b == 0 ? b : greatest_common_divisor(b, a % b);
-}
-
-static uint64_t least_common_multiple(uint64_t a, uint64_t b) {
-    return a * (b / greatest_common_divisor(a, b));
-}
-
 /* How one plane's texels lie in the buffer. */
 typedef struct texture_plane {
     uint32_t index;
@@ -90,14 +82,14 @@ static uint64_t pitch_alignment(const texture_plane *plane, const vtx_api_facts 
         if (wanted <= 8 && vtx_is_power_of_two(wanted))
             return wanted;
     }
-    return least_common_multiple(wanted, plane->block_bytes);
+    return vtx_least_common_multiple(wanted, plane->block_bytes);
 }
 
 static void align_plane(texture_plane *plane, const vtx_api_facts *device) {
     plane->pitch_alignment = pitch_alignment(plane, device);
     plane->offset_alignment =
-        least_common_multiple(device->limits.footprint_alignment,
-                              device->pitch_unit == VTX_PITCH_BLOCKS ? plane->block_bytes : 1);
+        vtx_least_common_multiple(device->limits.footprint_alignment,
+                                  device->pitch_unit == VTX_PITCH_BLOCKS ? plane->block_bytes : 1);
 }
 
 /* What the API demands of an offset, even of a caller who asks for less. */
@@ -111,8 +103,8 @@ static uint64_t least_offset_alignment(const vtx_format_facts *texels, vtx_api a
         return vtx_format_is_plain(texels) ? vtx_format_word_bytes(texels) : 1;
     default:
         /* Vulkan's transfer-only queues need 4 for colour too. */
-        return least_common_multiple(info.block_bytes,
-                                     info.depth || info.stencil || api == VTX_API_VULKAN ? 4 : 1);
+        return vtx_least_common_multiple(
+            info.block_bytes, info.depth || info.stencil || api == VTX_API_VULKAN ? 4 : 1);
     }
 }
 
@@ -137,12 +129,12 @@ static texture_plane plane_of_format(const vtx_format_facts *texture, uint32_t i
         return plane;
     const vtx_api api = device->limits.api;
     const uint64_t least = least_offset_alignment(texels, api);
-    plane.offset_alignment = least_common_multiple(plane.offset_alignment, least);
+    plane.offset_alignment = vtx_least_common_multiple(plane.offset_alignment, least);
     if (is_pvrtc1)
         plane.pitch_alignment = 1;
     /* As GetCopyableFootprints does, so that each plane starts on the row after the last one's. */
     if (api == VTX_API_D3D12 && texture->planes > 1)
-        plane.pitch_alignment = least_common_multiple(plane.pitch_alignment, least);
+        plane.pitch_alignment = vtx_least_common_multiple(plane.pitch_alignment, least);
     return plane;
 }
 

@@ -48,12 +48,14 @@ static const family families[VTX_SCALAR_COUNT] = {
     [VTX_UNORM8X4_BGRA] = {ALL & ~WEBGL2, 0, VTX_UNORM8X4},
     [VTX_HEX_RGBA] = {0, 0, VTX_UNORM8X4},
     [VTX_RAW32] = {0, 0, VTX_U32},
+    [VTX_SRGB8X3] = {0, 0, VTX_SRGB8X4}, /* which APIs have it follows from fetched_as */
+    [VTX_UFLOAT9_9_9_E5] = {0, ASK_VULKAN | ASK_METAL, VTX_VEC3H},
 };
 
 static vtx_type fetched_as(vtx_type type) {
     if (type == VTX_OCT_SNORM8X2)
         return VTX_SNORM8X2;
-    return type == VTX_OCT_SNORM16X2 ? VTX_SNORM16X2 : type;
+    return type == VTX_OCT_SNORM16X2 ? VTX_SNORM16X2 : vtx_type_without_srgb(type);
 }
 
 /* The APIs that can fetch a type, or the columns of a matrix. None for an invalid type. */

@@ -17,6 +17,7 @@ static bool is_for_the_host_only(vtx_type type) {
 }
 
 vtx_type vtx_placed_type(vtx_type type, vtx_rules rules) {
+    type = vtx_type_without_srgb(type);
     return can_declare(type, rules) || is_for_the_host_only(type) ? type : vtx_type_carrier(type);
 }
 
@@ -25,6 +26,8 @@ static vtx_type substitute_for(vtx_type type) {
     const vtx_type_info info = vtx_type_describe(type);
     if (type == VTX_HEX_RGBA)
         return VTX_UNORM8X4;
+    if (type == VTX_SRGB8X3)
+        return VTX_SRGB8X4;
     if (type == VTX_OCT_SNORM8X2)
         return VTX_OCT_SNORM16X2;
     if (info.columns > 1)

@@ -6,7 +6,7 @@
 #define INTEGERS_32 (BIT(VTX_I32) | BIT(VTX_U32))
 #define INTEGERS_16_TO_64 (BIT(VTX_I16) | BIT(VTX_U16) | INTEGERS_32 | BIT(VTX_I64) | BIT(VTX_U64))
 #define HLSL_SCALARS (FLOAT_TYPES | BIT(VTX_F64) | INTEGERS_16_TO_64 | BIT(VTX_BOOL))
-#define STORABLE_SCALARS (BIT(VTX_HEX_RGBA) - BIT(VTX_F16))
+#define STORABLE_SCALARS ((BIT(VTX_HEX_RGBA) - BIT(VTX_F16)) | BIT(VTX_UFLOAT9_9_9_E5))
 
 #define GLSL                                                                                       \
     .scalars = HLSL_SCALARS | INTEGERS_8, .matrix_scalars = FLOAT_TYPES | BIT(VTX_F64),            \

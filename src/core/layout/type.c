@@ -45,6 +45,9 @@ static const scalar_facts scalars[VTX_SCALAR_COUNT] = {
     [VTX_OCT_SNORM16X2] = {VTX_KIND_SNORM, 4, 3, {{"oct-snorm16x2"}}, NULL},
     [VTX_HEX_RGBA] = {VTX_KIND_UNORM, 4, 4, {{"hex-rgba"}}, NULL},
     [VTX_RAW32] = {VTX_KIND_UINT, 4, 1, {{"raw32"}}, NULL},
+    [VTX_SRGB8X3] = {VTX_KIND_UNORM, 3, 3, {{"srgb8x3"}}, NULL},
+    [VTX_SRGB8X4] = {VTX_KIND_UNORM, 4, 4, {{"srgb8x4"}}, NULL},
+    [VTX_UFLOAT9_9_9_E5] = {VTX_KIND_FLOAT, 4, 3, {{"ufloat9-9-9-e5"}}, NULL},
 };
 /* NOLINTEND(bugprone-suspicious-missing-comma) */
 /* clang-format on */

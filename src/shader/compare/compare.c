@@ -119,16 +119,6 @@ static uint32_t list_repetitions(const vtx_cursor *cursor, repetition *found) {
     return count;
 }
 
-static uint64_t least_common_multiple(uint64_t a, uint64_t b) {
-    uint64_t divisor = a;
-    for (uint64_t rest = b; rest != 0;) {
-        const uint64_t next = divisor % rest;
-        divisor = rest;
-        rest = next;
-    }
-    return a / divisor * b;
-}
-
 /* A stretch before `limit` in which both sides repeat, at least twice; else the period is 0. */
 static VTX_NOINLINE repetition shared_repetition(const vtx_comparison *c, uint64_t limit) {
     repetition ours[MOST_REPETITIONS];
@@ -137,7 +127,7 @@ static VTX_NOINLINE repetition shared_repetition(const vtx_comparison *c, uint64
     const uint32_t their_count = our_count > 0 ? list_repetitions(&c->cursors[1], theirs) : 0;
     for (uint32_t i = 0; i < our_count; i++)
         for (uint32_t j = 0; j < their_count; j++) {
-            const repetition shared = {least_common_multiple(ours[i].period, theirs[j].period),
+            const repetition shared = {vtx_least_common_multiple(ours[i].period, theirs[j].period),
                                        VTX_MIN(limit, VTX_MIN(ours[i].end, theirs[j].end))};
             if ((shared.end - c->cursors[0].at) / shared.period >= 2)
                 return shared;

@@ -13,7 +13,7 @@ vtx_encoding vtx_encoding_of(vtx_type scalar, uint32_t components, vtx_rules rul
         size = unit;
         if (vtx_is_octahedral(scalar))
             unit = size / 2;
-        else if (scalar == VTX_UNORM8X4_BGRA)
+        else if (scalar == VTX_UNORM8X4_BGRA || vtx_type_is_srgb(scalar))
             unit = 1;
     }
     const bool swapped = vtx_host_is_big_endian() && rules != VTX_RULES_HOST && unit > 1;
@@ -28,6 +28,35 @@ int32_t vtx_largest_code(uint32_t scalar) {
         [VTX_HEX_RGBA] = 255,  [VTX_UNORM8X4_BGRA] = 255,
     };
     return codes[scalar];
+}
+
+const uint8_t *vtx_one_of(vtx_type scalar, uint32_t unit) {
+    static const union {
+        uint8_t u8;
+        uint16_t u16;
+        uint32_t u32;
+        uint64_t u64;
+        float f32;
+        double f64;
+    } ones[VTX_SNORM16 + 1] = {
+        [VTX_F16].u16 = 0x3c00,
+        [VTX_F32].f32 = 1,
+        [VTX_F64].f64 = 1,
+        [VTX_I8].u8 = 1,
+        [VTX_U8].u8 = 1,
+        [VTX_I16].u16 = 1,
+        [VTX_U16].u16 = 1,
+        [VTX_I32].u32 = 1,
+        [VTX_U32].u32 = 1,
+        [VTX_I64].u64 = 1,
+        [VTX_U64].u64 = 1,
+        [VTX_BOOL].u32 = 1,
+        [VTX_UNORM8].u8 = 0xff,
+        [VTX_SNORM8].u8 = 0x7f,
+        [VTX_UNORM16].u16 = 0xffff,
+        [VTX_SNORM16].u16 = 0x7fff,
+    };
+    return (const uint8_t *)&ones[scalar == VTX_BOOL && unit == 1 ? VTX_U8 : scalar];
 }
 
 static vtx_kind kind_of(vtx_encoding encoding) {
@@ -57,7 +86,8 @@ static bool needs_precision(const vtx_conversion *conversion) {
     if (from.scalar == VTX_F64)
         return conversion->scaled || vtx_kind_is_integer(kind_of(to));
     return to.scalar == VTX_F64 &&
-           (conversion->scaled || from.scalar == VTX_I32 || vtx_largest_code(from.scalar) != 0);
+           (conversion->scaled || from.scalar == VTX_I32 || vtx_largest_code(from.scalar) != 0 ||
+            vtx_type_is_srgb((vtx_type)from.scalar));
 }
 
 /* An f32 quotient is close enough to the true one to decide every rounding, as the tests show code
@@ -66,7 +96,8 @@ static bool needs_requantize(const vtx_conversion *conversion) {
     const uint32_t to = conversion->to.scalar;
     return vtx_largest_code(conversion->from.scalar) > 1023 && !conversion->scaled &&
            !conversion->unit_sum &&
-           (vtx_largest_code(to) > 1023 || to == VTX_F16 || to == VTX_UFLOAT11_11_10);
+           (vtx_largest_code(to) > 1023 || to == VTX_F16 || to == VTX_UFLOAT11_11_10 ||
+            to == VTX_UFLOAT9_9_9_E5);
 }
 
 static uint32_t steps_from_input(const vtx_conversion *conversion, bool is_precise) {

@@ -61,6 +61,12 @@ static inline bool vtx_is_octahedral(uint32_t scalar) {
     return scalar == VTX_OCT_SNORM8X2 || scalar == VTX_OCT_SNORM16X2;
 }
 
+/* Among these, the codes are copied: sRGB's transfer function does not apply. */
+static inline bool vtx_is_byte_colour(uint32_t scalar) {
+    return scalar == VTX_UNORM8 || scalar == VTX_UNORM8X4_BGRA || scalar == VTX_HEX_RGBA ||
+           vtx_type_is_srgb((vtx_type)scalar);
+}
+
 static inline bool vtx_kind_is_integer(vtx_kind kind) {
     return kind == VTX_KIND_SINT || kind == VTX_KIND_UINT;
 }
@@ -69,8 +75,11 @@ static inline bool vtx_kind_is_normalized(vtx_kind kind) {
     return kind == VTX_KIND_UNORM || kind == VTX_KIND_SNORM;
 }
 
+/* One component of a plain scalar's 1, of `unit` bytes, in host order. */
+const uint8_t *vtx_one_of(vtx_type scalar, uint32_t unit);
+
 /* The code of 1 in a normalized type, in its x if it is packed. 0 for other types, and for the
- * octahedral ones, whose codes are not components. */
+ * octahedral and sRGB ones, whose values are not their codes over it. */
 int32_t vtx_largest_code(uint32_t scalar);
 
 #endif

@@ -4,4 +4,5 @@ library_sources += files(
   'index_scan.c',
   'precise.c',
   'run.c',
+  'swizzle.c',
 )

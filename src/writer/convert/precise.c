@@ -1,5 +1,6 @@
 #include "writer/convert/precise.h"
 
+#include "writer/kernels/colour.h"
 #include "writer/kernels/kernels.h"
 #include "writer/kernels/scalar.h"
 
@@ -12,6 +13,7 @@ typedef struct cell {
 typedef struct number_reader {
     cell input;
     int32_t largest_code; /* if the f32 stands for a quotient that a double holds better */
+    bool is_srgb;         /* likewise, for a point on sRGB's curve */
     bool in_double;
     const float *scale, *bias;
     size_t components;
@@ -29,6 +31,7 @@ static number_reader reader_of(const vtx_conversion *conversion, vtx_scaling sca
     return (number_reader){
         .input = cell_of(conversion->from, conversion->steps & VTX_STEP_BIT(VTX_STEP_DECODE)),
         .largest_code = in_double ? vtx_largest_code(conversion->from.scalar) : 0,
+        .is_srgb = in_double && vtx_type_is_srgb((vtx_type)conversion->from.scalar),
         .in_double = in_double,
         .scale = is_scaled_here ? scaling.scale : NULL,
         .bias = is_scaled_here ? scaling.bias : NULL,
@@ -43,7 +46,7 @@ static double multiply_then_add(double a, double b, double c) {
     return product + c;
 }
 
-static double quotient(double a, double b) {
+double vtx_double_quotient(double a, double b) {
     return a / b;
 }
 #else
@@ -51,11 +54,17 @@ static double multiply_then_add(double a, double b, double c) {
     return fma(fma(a, b, -0.0), 1.0, c);
 }
 
-static double quotient(double a, double b) {
+double vtx_double_quotient(double a, double b) {
     const double close = a / b;
+    if (!isnormal(close) || !isnormal((double)(1 / b)))
+        return close;
     return fma(fma(-close, b, a), 1 / b, close);
 }
 #endif
+
+double vtx_double_product(double a, double b) {
+    return multiply_then_add(a, b, -0.0);
+}
 
 static VTX_ALWAYS_INLINE vtx_number load_number(cell input, const uint8_t *from) {
     if (input.kind == VTX_KIND_FLOAT)
@@ -90,9 +99,13 @@ static double scaled(vtx_number number, const number_reader *source, size_t comp
 static VTX_ALWAYS_INLINE vtx_number read_number(const number_reader *source, const uint8_t *from,
                                                 size_t index) {
     vtx_number number = load_number(source->input, from + index * source->input.size);
+    if (source->is_srgb)
+        number.real = index % source->components == 3
+                          ? vtx_double_quotient(vtx_round_even(number.real * 255), 255)
+                          : vtx_srgb_values[vtx_srgb_code((float)number.real)];
     if (source->largest_code != 0)
-        number.real =
-            quotient(vtx_round_even(number.real * source->largest_code), source->largest_code);
+        number.real = vtx_double_quotient(vtx_round_even(number.real * source->largest_code),
+                                          source->largest_code);
     if (source->scale || source->bias)
         number = (vtx_number){.real = scaled(number, source, index % source->components)};
     return number;

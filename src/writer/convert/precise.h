@@ -21,6 +21,10 @@ void vtx_convert_precisely(const vtx_conversion *conversion, vtx_scaling scaling
 size_t vtx_find_unfit(const vtx_conversion *conversion, vtx_scaling scaling, const uint8_t *from,
                       size_t count, vtx_number *unfit);
 
+/* Rounded once, on a CPU that computes wider too. */
+double vtx_double_product(double a, double b);
+double vtx_double_quotient(double a, double b);
+
 /* Replaces each decoded f32 by one that encodes to what the exact quotient rounds to. */
 void vtx_requantize(const vtx_conversion *conversion, uint8_t *restrict to,
                     const uint8_t *restrict from, size_t count);

@@ -37,9 +37,14 @@ static uint8_t *spare_buffer(value_tile *tile) {
     return tile->buffers[tile->data == tile->buffers[0]];
 }
 
-/* An octahedral value is a two-component snorm to the flat kernels. */
+/* An octahedral value is a two-component snorm to the flat kernels, and sRGB is unorm8 where its
+ * codes are copied. */
 static void run_flat(vtx_flat_kernel *const *by_scalar, vtx_encoding encoding, uint8_t *to,
                      const value_tile *tile) {
+    if (vtx_type_is_srgb((vtx_type)encoding.scalar) &&
+        vtx_is_byte_colour(tile->conversion->to.scalar) &&
+        vtx_is_byte_colour(tile->conversion->from.scalar))
+        encoding.scalar = VTX_UNORM8;
     if (vtx_is_octahedral(encoding.scalar))
         by_scalar[encoding.unit == 1 ? VTX_SNORM8 : VTX_SNORM16](to, tile->data, 2 * tile->count);
     else if (vtx_type_is_packed((vtx_type)encoding.scalar))

@@ -3,7 +3,9 @@
 #if VTX_HAS_AVX2
 #include "writer/kernels/avx2.h"
 
+#include "writer/kernels/vector_colours.h"
 #include "writer/kernels/vector_indices.h"
+#include "writer/kernels/vector_pixels.h"
 #include "writer/kernels/vector_shuffle.h"
 
 /* The ends go in words, so that no ordinary store pulls a streamed line into the cache. */
@@ -77,6 +79,8 @@ FOR_EACH_STREAM(DEFINE_STREAM)
 void vtx_use_avx2(vtx_kernels *kernels) {
     kernels->name = "avx2";
     use_vector_flat(kernels);
+    use_vector_colours(kernels);
+    use_vector_pixels(&kernels->pixels);
     use_vector_indices(&kernels->indices);
     use_vector_shuffle(kernels);
     kernels->stream = avx2_stream;

@@ -5,6 +5,7 @@
 
 #include "core/layout/type.h"
 #include "writer/kernels/index_kernels.h"
+#include "writer/kernels/pixel_kernels.h"
 #include "writer/kernels/shuffle.h"
 
 /* Converts `count` packed, unaligned units in host order; `to` and `from` do not overlap. A unit is
@@ -47,6 +48,7 @@ typedef struct vtx_kernels {
      * their lower neighbour. */
     uint64_t (*or_words)(const uint8_t *from, size_t count, bool edges);
     vtx_index_kernels indices;
+    vtx_pixel_kernels pixels;
 
     /* Only vector sets have the rest. */
 

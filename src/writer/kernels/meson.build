@@ -4,7 +4,10 @@ library_sources += files(
   'dispatch.c',
   'neon.c',
   'portable.c',
+  'portable_colours.c',
   'portable_indices.c',
+  'portable_pixels.c',
+  'srgb_tables.c',
   'strided.c',
 )
 

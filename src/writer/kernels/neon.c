@@ -3,12 +3,16 @@
 #if VTX_HAS_NEON
 #include "writer/kernels/neon.h"
 
+#include "writer/kernels/vector_colours.h"
 #include "writer/kernels/vector_indices.h"
+#include "writer/kernels/vector_pixels.h"
 #include "writer/kernels/vector_shuffle.h"
 
 void vtx_use_neon(vtx_kernels *kernels) {
     kernels->name = "neon";
     use_vector_flat(kernels);
+    use_vector_colours(kernels);
+    use_vector_pixels(&kernels->pixels);
     use_vector_indices(&kernels->indices);
     use_vector_shuffle(kernels);
 }

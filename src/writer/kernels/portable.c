@@ -1,4 +1,5 @@
 /* The kernels in plain C: the definition of every conversion. */
+#include "writer/kernels/colour.h"
 #include "writer/kernels/formats.h"
 #include "writer/kernels/scalar.h"
 #include "writer/kernels/sets.h"
@@ -176,5 +177,7 @@ void vtx_use_portable(vtx_kernels *kernels) {
     kernels->affine = portable_affine;
     kernels->round_weights = portable_round_weights;
     kernels->or_words = portable_or_words;
+    vtx_use_portable_colours(kernels);
+    vtx_use_portable_pixels(&kernels->pixels);
     vtx_use_portable_indices(&kernels->indices);
 }

@@ -50,7 +50,7 @@ static void for_each_type(vtx_api api, void (*visit)(vtx_api, vtx_type, unsigned
         for (int columns = 1; columns <= 4; columns++)
             for (int rows = columns == 1 ? 1 : 2; rows <= 4; rows++)
                 visit(api, VTX_MAT(scalar, columns, rows), count);
-    for (vtx_type packed = VTX_UNORM10_10_10_2; packed <= VTX_RAW32; packed++)
+    for (vtx_type packed = VTX_UNORM10_10_10_2; packed <= VTX_UFLOAT9_9_9_E5; packed++)
         visit(api, packed, count);
 }
 
@@ -64,10 +64,10 @@ static void count_formats(vtx_api api, vtx_type type, unsigned *count) {
 
 TEST(each_api_has_as_many_formats_as_its_headers) {
     /* webgpu.h has 41, all of which Vulkan guarantees. 9 narrow triples, 12 formats of 64 bits,
-     * signed 10-10-10-2 and 11-11-10 are beyond them. */
+     * signed 10-10-10-2, 11-11-10 and RGB9E5 are beyond them. */
     const unsigned expected[API_COUNT][2] = {
-        [VTX_API_WEBGPU] = {41 + 1, 1},         [VTX_API_VULKAN] = {41 + 9 + 12 + 2, 9 + 12 + 2},
-        [VTX_API_D3D12] = {41 + 1, 0},          [VTX_API_METAL] = {41 + 9 + 2, 1},
+        [VTX_API_WEBGPU] = {41 + 1, 1},         [VTX_API_VULKAN] = {41 + 9 + 12 + 3, 9 + 12 + 3},
+        [VTX_API_D3D12] = {41 + 1, 0},          [VTX_API_METAL] = {41 + 9 + 3, 2},
         [VTX_API_OPENGL] = {41 + 9 + 4 + 2, 0}, [VTX_API_WEBGL2] = {41 - 1 + 9 + 1, 0},
     };
     for (vtx_api api = 0; api < API_COUNT; api++) {
@@ -113,6 +113,8 @@ TEST(the_nearest_type_keeps_the_values) {
         {VTX_API_WEBGPU, VTX_SNORM10_10_10_2, VTX_SNORM16X4},
         {VTX_API_D3D12, VTX_SNORM10_10_10_2, VTX_SNORM16X4},
         {VTX_API_WEBGPU, VTX_UFLOAT11_11_10, VTX_VEC4H},
+        {VTX_API_WEBGPU, VTX_SRGB8X3, VTX_SRGB8X4},
+        {VTX_API_D3D12, VTX_UFLOAT9_9_9_E5, VTX_VEC4H},
         {VTX_API_WEBGL2, VTX_UFLOAT11_11_10, VTX_VEC3H},
         {VTX_API_WEBGL2, VTX_UNORM8X4_BGRA, VTX_UNORM8X4},
         {VTX_API_VULKAN, VTX_HEX_RGBA, VTX_UNORM8X4},

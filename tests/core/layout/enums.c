@@ -31,7 +31,8 @@ TEST(scalars) {
     assert_run(0, 1, VTX_TYPE_NONE, VTX_F16, VTX_F32, VTX_F64, VTX_I8, VTX_U8, VTX_I16, VTX_U16,
                VTX_I32, VTX_U32, VTX_I64, VTX_U64, VTX_BOOL, VTX_UNORM8, VTX_SNORM8, VTX_UNORM16,
                VTX_SNORM16, VTX_UNORM10_10_10_2, VTX_SNORM10_10_10_2, VTX_UFLOAT11_11_10,
-               VTX_UNORM8X4_BGRA, VTX_OCT_SNORM8X2, VTX_OCT_SNORM16X2, VTX_HEX_RGBA, VTX_RAW32);
+               VTX_UNORM8X4_BGRA, VTX_OCT_SNORM8X2, VTX_OCT_SNORM16X2, VTX_HEX_RGBA, VTX_RAW32,
+               VTX_SRGB8X3, VTX_SRGB8X4, VTX_UFLOAT9_9_9_E5);
 }
 
 #define VECTORS(n)                                                                                 \

@@ -42,6 +42,9 @@ TEST(packed_types_are_described) {
     assert_described(VTX_OCT_SNORM8X2, VTX_OCT_SNORM8X2, 1, 3, 2, VTX_KIND_SNORM);
     assert_described(VTX_OCT_SNORM16X2, VTX_OCT_SNORM16X2, 1, 3, 4, VTX_KIND_SNORM);
     assert_described(VTX_HEX_RGBA, VTX_HEX_RGBA, 1, 4, 4, VTX_KIND_UNORM);
+    assert_described(VTX_SRGB8X3, VTX_SRGB8X3, 1, 3, 3, VTX_KIND_UNORM);
+    assert_described(VTX_SRGB8X4, VTX_SRGB8X4, 1, 4, 4, VTX_KIND_UNORM);
+    assert_described(VTX_UFLOAT9_9_9_E5, VTX_UFLOAT9_9_9_E5, 1, 3, 4, VTX_KIND_FLOAT);
     assert_described(VTX_RAW32, VTX_RAW32, 1, 1, 4, VTX_KIND_UINT);
 }
 

@@ -38,6 +38,9 @@ TEST(the_same_type_keeps_its_bits) {
 
 TEST(channels_are_in_the_same_order_on_every_host) {
     assert_stores(VTX_UNORM8X4, "10204080", VALUE(VTX_HEX_RGBA, uint32_t, 0x10204080));
+    assert_stores(VTX_SRGB8X4, "10204080", VALUE(VTX_HEX_RGBA, uint32_t, 0x10204080));
+    assert_stores(VTX_SRGB8X4, "102040ff", VALUE(VTX_UNORM8X3, uint8_t, 0x10, 0x20, 0x40));
+    assert_stores(VTX_SRGB8X4, "bc7603 80", VALUE(VTX_VEC4F, float, 0.5F, 0.18F, 0.001F, 0.5F));
     assert_stores(VTX_UNORM8X4_BGRA, "40201080", VALUE(VTX_HEX_RGBA, uint32_t, 0x10204080));
     assert_stores(VTX_UNORM8X4, "10204080", VALUE(VTX_UNORM8X4, uint8_t, 0x10, 0x20, 0x40, 0x80));
     assert_stores(VTX_UNORM8X4_BGRA, "40201080",
@@ -84,6 +87,10 @@ TEST(a_nan_with_a_small_payload_stays_a_nan) {
 }
 
 TEST(small_floats_saturate_and_have_no_sign) {
+    assert_stores(VTX_UFLOAT9_9_9_E5, "00010281", VALUE(VTX_VEC3F, float, 1, 1, 0.25F));
+    assert_stores(VTX_UFLOAT9_9_9_E5, "ff0100f8", VALUE(VTX_VEC3F, float, INFINITY, -1, NAN));
+    /* 511.5 steps carry into the exponent; half a step goes up. */
+    assert_stores(VTX_UFLOAT9_9_9_E5, "000300c8", VALUE(VTX_VEC3F, float, 511.5F, 1, 0));
     assert_stores(VTX_UFLOAT11_11_10, "c0031e78", VALUE(VTX_VEC3F, float, 1, 1, 1));
     assert_stores(VTX_UFLOAT11_11_10, "bffffdf7", VALUE(VTX_VEC3F, float, 1e9F, 65535, 1e38F));
     assert_stores(VTX_UFLOAT11_11_10, "000000f8", VALUE(VTX_VEC3F, float, -1, -INFINITY, INFINITY));

@@ -6,9 +6,9 @@ enum {
     MOST_CODES = 65536
 };
 
-static const vtx_type narrow_types[] = {VTX_VEC4H,           VTX_UNORM8X4,      VTX_SNORM8X4,
-                                        VTX_UNORM16X4,       VTX_SNORM16X4,     VTX_UNORM10_10_10_2,
-                                        VTX_SNORM10_10_10_2, VTX_UFLOAT11_11_10};
+static const vtx_type narrow_types[] = {
+    VTX_VEC4H,           VTX_UNORM8X4,        VTX_SNORM8X4,       VTX_UNORM16X4, VTX_SNORM16X4,
+    VTX_UNORM10_10_10_2, VTX_SNORM10_10_10_2, VTX_UFLOAT11_11_10, VTX_SRGB8X4};
 
 static uint8_t codes[MOST_CODES * 8], values[MOST_CODES * 32];
 
@@ -52,6 +52,8 @@ TEST(each_is_rounded_once_into_each_type) {
     for (size_t from = 0; from < VTX_COUNTOF(narrow_types); from++) {
         check_every_code(narrow_types[from], VTX_VEC4F);
         check_every_code(narrow_types[from], VTX_VEC4D);
+        check_every_code(narrow_types[from], VTX_UFLOAT9_9_9_E5);
+        check_every_code(VTX_UFLOAT9_9_9_E5, narrow_types[from]);
         for (size_t to = 0; to < VTX_COUNTOF(narrow_types); to++)
             check_every_code(narrow_types[from], narrow_types[to]);
     }

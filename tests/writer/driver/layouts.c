@@ -71,7 +71,8 @@ static vtx_type draw_attribute_type(rng *random) {
         VTX_F32,       VTX_VEC2F,    VTX_VEC3F,           VTX_VEC4F,           VTX_VEC2H,
         VTX_VEC4H,     VTX_UNORM8X4, VTX_SNORM8X4,        VTX_UNORM16X2,       VTX_SNORM16X4,
         VTX_U8X4,      VTX_U16X4,    VTX_UNORM10_10_10_2, VTX_SNORM10_10_10_2, VTX_UNORM8X4_BGRA,
-        VTX_UNORM16X4, VTX_U32,      VTX_OCT_SNORM16X2,   VTX_OCT_SNORM8X2,    VTX_UFLOAT11_11_10};
+        VTX_UNORM16X4, VTX_U32,      VTX_OCT_SNORM16X2,   VTX_OCT_SNORM8X2,    VTX_UFLOAT11_11_10,
+        VTX_SRGB8X3,   VTX_SRGB8X4,  VTX_UFLOAT9_9_9_E5};
     if (!rng_one_in(random, 4))
         return usual[rng_below(random, VTX_COUNTOF(usual))];
     const uint32_t scalar = VTX_F16 + rng_below(random, VTX_SNORM16);

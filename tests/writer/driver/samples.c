@@ -120,17 +120,22 @@ void sample_any_value(rng *random, const move *m) {
 
 enum {
     PLAIN_COUNT = VTX_SNORM16,
-    VECTOR_TYPES = 4 * PLAIN_COUNT, /* scalars too */
-    PACKED_TYPES = VTX_HEX_RGBA - VTX_SNORM16,
+    VECTOR_TYPES = 4 * PLAIN_COUNT,                      /* scalars too */
+    PACKED_TYPES = VTX_UFLOAT9_9_9_E5 - VTX_SNORM16 - 1, /* all but VTX_RAW32 */
     MATRIX_TYPES = 9 * PLAIN_COUNT
 };
+
+/* Every plain and packed scalar but VTX_RAW32, from 0. */
+static vtx_type scalar_number(unsigned index) {
+    return (vtx_type)(VTX_F16 + index + (VTX_F16 + index >= VTX_RAW32));
+}
 
 vtx_type type_number(unsigned index) {
     if (index < VECTOR_TYPES)
         return VTX_VEC(VTX_F16 + index % PLAIN_COUNT, 1 + index / PLAIN_COUNT);
     index -= VECTOR_TYPES;
     if (index < PACKED_TYPES)
-        return (vtx_type)(VTX_UNORM10_10_10_2 + index);
+        return scalar_number(PLAIN_COUNT + index);
     index -= PACKED_TYPES;
     const unsigned shape = index / PLAIN_COUNT;
     return index < MATRIX_TYPES
@@ -143,7 +148,7 @@ vtx_type sample_partner_type(rng *random, vtx_type type, bool host) {
     const place own = place_in_source(type, false, NULL);
     for (int attempt = 0; attempt < 32 && !rng_one_in(random, 8); attempt++) {
         const uint32_t choice = rng_below(random, 3);
-        const vtx_type any = (vtx_type)(VTX_F16 + rng_below(random, VTX_HEX_RGBA - !host));
+        const vtx_type any = scalar_number(rng_below(random, PLAIN_COUNT + PACKED_TYPES));
         const vtx_type scalar = choice == 0 ? VTX_F32 : choice == 1 ? own.info.scalar : any;
         const bool reshape = own.info.rows > 1 && rng_one_in(random, 3);
         const uint32_t rows = reshape ? 2 + rng_below(random, 3) : own.info.rows;

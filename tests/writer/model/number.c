@@ -1,6 +1,9 @@
 #include "number.h"
 
+#include <math.h>
 #include <string.h>
+
+#include "srgb.h"
 
 typedef struct float_format {
     unsigned fraction_bits;
@@ -82,6 +85,11 @@ number number_decode(coding c, uint64_t code) {
         return decode_float(float_format_of(c), code);
     if (c.kind == CODE_BOOL)
         return number_whole(code != 0);
+    if (c.kind == CODE_SRGB)
+        return srgb_to_linear(2 * (unsigned)code);
+    if (c.kind == CODE_SHARED)
+        return (number){
+            .numerator = code & 511, .denominator = 1, .exponent = (int)(code >> 9) - 24};
 
     number value = {.numerator = code, .denominator = 1};
     if ((c.kind == CODE_SINT || c.kind == CODE_SNORM) && code > low_bits(c.bits - 1)) {
@@ -129,6 +137,8 @@ static uint64_t encode_normalized(coding c, number value) {
     uint64_t magnitude = code_of_one(c);
     const bool below_one = value.denominator > 1 || bit_length(value.numerator) <= -value.exponent;
     if (below_one && !value.infinite) {
+        for (; bit_length(value.numerator) + (int)c.bits > 64; value.exponent++)
+            value.numerator = value.numerator >> 1 | (value.numerator & 1);
         value.numerator *= code_of_one(c);
         value = divide_out(value);
         magnitude = shift_and_round(value.numerator, -value.exponent);
@@ -152,11 +162,43 @@ static bool encode_integer(coding c, number value, uint64_t *code) {
     return magnitude <= low_bits(c.bits - 1) + value.negative;
 }
 
+/* No number that the tests make is within a double's precision of the middle of two codes. */
+static uint64_t encode_srgb(number value) {
+    const double linear = number_to_double(value);
+    unsigned code = 0;
+    for (unsigned bit = 128; bit != 0; bit /= 2)
+        if (linear > number_to_double(srgb_to_linear(2 * (code + bit) - 1)))
+            code += bit;
+    return code;
+}
+
+/* Scaling a double by a power of two is exact, and so are these sums. */
+void number_encode_shared(const number values[3], uint64_t codes[3]) {
+    double clamped[3];
+    for (unsigned i = 0; i < 3; i++)
+        clamped[i] = fmin(fmax(number_to_double(values[i]), 0), 65408);
+    const double largest = fmax(fmax(clamped[0], clamped[1]), clamped[2]);
+    int exponent = largest > 0x1p-16 ? ilogb(largest) + 16 : 0;
+    exponent += floor(ldexp(largest, 24 - exponent) + 0.5) == 512;
+    for (unsigned i = 0; i < 3; i++)
+        codes[i] = (uint64_t)exponent << 9 | (uint64_t)(ldexp(clamped[i], 24 - exponent) + 0.5);
+}
+
+static uint64_t encode_shared_alone(number value) {
+    uint64_t codes[3];
+    number_encode_shared((number[3]){value, value, value}, codes);
+    return codes[0];
+}
+
 bool number_encode(coding c, number value, uint64_t *code) {
     if (c.kind == CODE_SINT || c.kind == CODE_UINT)
         return encode_integer(c, value, code);
     if (c.kind == CODE_BOOL)
         *code = value.nan || value.infinite || value.numerator != 0;
+    else if (c.kind == CODE_SRGB)
+        *code = encode_srgb(value);
+    else if (c.kind == CODE_SHARED)
+        *code = encode_shared_alone(value);
     else
         *code = coding_is_normalized(c) ? encode_normalized(c, value) : encode_float(c, value);
     return true;

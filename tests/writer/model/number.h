@@ -13,7 +13,9 @@ typedef enum code_kind {
     CODE_UINT,
     CODE_BOOL,
     CODE_UNORM,
-    CODE_SNORM
+    CODE_SNORM,
+    CODE_SRGB,
+    CODE_SHARED /* five bits of exponent above nine of mantissa, with no leading one */
 } code_kind;
 
 /* How one component is stored. */
@@ -38,7 +40,7 @@ static inline uint64_t low_bits(unsigned count) {
 }
 
 static inline bool coding_is_normalized(coding c) {
-    return c.kind == CODE_UNORM || c.kind == CODE_SNORM;
+    return c.kind == CODE_UNORM || c.kind == CODE_SNORM || c.kind == CODE_SRGB;
 }
 
 static inline bool coding_is_integer(coding c) {
@@ -49,8 +51,11 @@ number number_whole(int64_t value);
 number number_decode(coding c, uint64_t code);
 
 /* The nearest code. False where an integer cannot hold the value. Every NaN gives the positive
- * quiet one. A normalized coding takes at most 32 significant bits. */
+ * quiet one. */
 bool number_encode(coding c, number value, uint64_t *code);
+
+/* Three CODE_SHARED codes with one exponent, by the formula of Vulkan's specification. */
+void number_encode_shared(const number values[3], uint64_t codes[3]);
 
 /* The nearest value that a float coding has. */
 number number_round(coding c, number value);

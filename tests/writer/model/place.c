@@ -29,6 +29,9 @@ static const struct scalar_format {
     [VTX_OCT_SNORM16X2] = {.kind = CODE_SNORM, .size = 2},
     [VTX_HEX_RGBA] = {CODE_UNORM, 4, {8, 8, 8, 8}, {24, 16, 8, 0}},
     [VTX_RAW32] = {.kind = CODE_UINT, .size = 4},
+    [VTX_SRGB8X3] = {.kind = CODE_SRGB, .size = 1},
+    [VTX_SRGB8X4] = {.kind = CODE_SRGB, .size = 1},
+    [VTX_UFLOAT9_9_9_E5] = {CODE_SHARED, 4, {9, 9, 9}, {0, 9, 18}},
 };
 
 static size_t byte_position(size_t significance, size_t size, bool host_order) {
@@ -93,6 +96,10 @@ size_t place_extent(const place *at) {
 
 coding place_coding(const place *at, unsigned index) {
     const struct scalar_format *format = &formats[at->info.scalar];
+    if (format->kind == CODE_SRGB && index == 3)
+        return (coding){CODE_UNORM, 8};
+    if (format->kind == CODE_SHARED)
+        return (coding){CODE_SHARED, 14};
     return (coding){format->kind, shares_one_word(at) ? format->bits[index] : 8 * at->word_size};
 }
 
@@ -100,6 +107,8 @@ uint64_t place_load(const place *at, unsigned index) {
     const struct scalar_format *format = &formats[at->info.scalar];
     const uint8_t *bytes = at->bytes + word_offset(at, index);
     const uint64_t word = load_word(bytes, at->word_size, at->host_order);
+    if (format->kind == CODE_SHARED)
+        return word >> 27 << 9 | (word >> format->shift[index] & 511);
     return shares_one_word(at) ? word >> format->shift[index] & low_bits(format->bits[index])
                                : word;
 }
@@ -110,7 +119,8 @@ void place_store(const place *at, unsigned index, uint64_t code) {
     if (shares_one_word(at)) {
         const uint64_t mask = low_bits(format->bits[index]) << format->shift[index];
         const uint64_t others = load_word(bytes, at->word_size, at->host_order) & ~mask;
-        code = others | (code << format->shift[index] & mask);
+        const uint64_t word = others | (code << format->shift[index] & mask);
+        code = format->kind == CODE_SHARED ? code >> 9 << 27 | (word & low_bits(27)) : word;
     }
     store_word(bytes, at->word_size, at->host_order, code);
 }

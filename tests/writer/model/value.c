@@ -22,6 +22,17 @@ static number number_at(const place *at, unsigned index) {
     return number_decode(place_coding(at, index), place_load(at, index));
 }
 
+static bool is_byte_colour(const place *at) {
+    const coding c = place_coding(at, 0);
+    return (c.kind == CODE_UNORM || c.kind == CODE_SRGB) && c.bits == 8;
+}
+
+/* The coding of one side of a move. Among byte colours, sRGB's codes count as unorm8. */
+static coding coding_in(const move *m, const place *at, unsigned index) {
+    return is_byte_colour(&m->to) && is_byte_colour(&m->from) ? (coding){CODE_UNORM, 8}
+                                                              : place_coding(at, index);
+}
+
 static bool is_scaled(const move *m) {
     return m->scale || m->bias;
 }
@@ -85,7 +96,8 @@ static number wanted(const move *m, unsigned index, double error) {
         const double component = octahedral_component(&m->from, (unsigned)feeding);
         value = number_round(CODING_F32, number_from_double(component + error));
     } else {
-        value = number_at(&m->from, (unsigned)feeding);
+        value = number_decode(coding_in(m, &m->from, (unsigned)feeding),
+                              place_load(&m->from, (unsigned)feeding));
     }
     if (is_scaled(m))
         value = scale_and_bias(m, value, m->scale_follows_to ? index : (unsigned)feeding);
@@ -107,11 +119,22 @@ bool move_fits(const move *m) {
     return true;
 }
 
+/* False if the component does not fit. */
+static bool wanted_code(const move *m, unsigned index, double error, uint64_t *code) {
+    const coding c = coding_in(m, &m->to, index);
+    if (c.kind != CODE_SHARED)
+        return number_encode(c, wanted(m, index, error), code);
+    uint64_t codes[3];
+    number_encode_shared((number[3]){wanted(m, 0, error), wanted(m, 1, error), wanted(m, 2, error)},
+                         codes);
+    *code = codes[index];
+    return true;
+}
+
 static double stored_value(const move *m, unsigned index, double error) {
-    const coding c = place_coding(&m->to, index);
     uint64_t code;
-    number_encode(c, wanted(m, index, error), &code);
-    return number_to_double(number_decode(c, code));
+    wanted_code(m, index, error, &code);
+    return number_to_double(number_decode(place_coding(&m->to, index), code));
 }
 
 static bool is_near_unfolded(const move *m, unsigned index) {
@@ -135,7 +158,7 @@ static bool component_is_right(const move *m, unsigned index) {
     if (value.nan && !is_scaled(m) && (c.kind == CODE_FLOAT || c.kind == CODE_UFLOAT))
         return number_decode(c, actual).nan;
     uint64_t code;
-    return number_encode(c, value, &code) && actual == code;
+    return wanted_code(m, index, 0, &code) && actual == code;
 }
 
 static double wanted_as_float(const move *m, unsigned index) {

@@ -154,8 +154,8 @@ TEST(nulls) {
 }
 
 TEST(what_is_no_type) {
-    const uint32_t types[] = {VTX_TYPE_NONE,    VTX_RAW32 + 1,         VTX_HEX_RGBA | 0x100,
-                              VTX_F32 | 0x400,  VTX_F32 | 0x1000,      VTX_VEC3F | 0x10000,
+    const uint32_t types[] = {VTX_TYPE_NONE,    VTX_UFLOAT9_9_9_E5 + 1, VTX_HEX_RGBA | 0x100,
+                              VTX_F32 | 0x400,  VTX_F32 | 0x1000,       VTX_VEC3F | 0x10000,
                               VTX_F32 | 0x4100, VTX_TYPE_FORCE_32_BITS};
     for (size_t i = 0; i < VTX_COUNTOF(types); i++)
         assert_refused(ALL, JOB(block(), "position", (vtx_type)types[i]), VTX_ERROR_ARGUMENT,

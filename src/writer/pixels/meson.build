@@ -1,0 +1,6 @@
+library_sources += files(
+  'fields.c',
+  'layout.c',
+  'plan.c',
+  'steps.c',
+)
