@@ -100,6 +100,10 @@ static bool needs_requantize(const vtx_conversion *conversion) {
             to == VTX_UFLOAT9_9_9_E5);
 }
 
+static bool swizzles_floats(const vtx_conversion *conversion) {
+    return conversion->swizzling && vtx_type_is_packed((vtx_type)conversion->from.scalar);
+}
+
 static uint32_t steps_from_input(const vtx_conversion *conversion, bool is_precise) {
     const vtx_encoding from = conversion->from;
     const bool is_read_as_it_is =
@@ -107,7 +111,7 @@ static uint32_t steps_from_input(const vtx_conversion *conversion, bool is_preci
         (from.scalar == VTX_F64 || from.scalar == VTX_BOOL || vtx_kind_is_integer(kind_of(from)));
     return (from.scalar != VTX_F32 && !is_read_as_it_is ? STEP(DECODE) : 0) |
            (vtx_is_octahedral(from.scalar) ? STEP(UNFOLD) : 0) |
-           (from.components > conversion->carried ? STEP(CUT) : 0);
+           (from.components > conversion->carried && !conversion->swizzling ? STEP(CUT) : 0);
 }
 
 static uint32_t steps_to_output(const vtx_conversion *conversion, bool is_precise) {
@@ -126,7 +130,7 @@ static uint32_t value_steps(const vtx_conversion *conversion) {
     const vtx_encoding to = conversion->to;
     const vtx_encoding from = conversion->from;
     if (!conversion->scaled && !conversion->unit_sum) {
-        if (to.scalar == from.scalar && to.scalar != VTX_BOOL)
+        if (to.scalar == from.scalar && to.scalar != VTX_BOOL && !swizzles_floats(conversion))
             return 0;
         if (is_small_integer(to) && is_small_integer(from))
             return to.unit == from.unit
@@ -163,9 +167,14 @@ static void choose_only_kernel(vtx_conversion *conversion) {
 }
 
 void vtx_conversion_prepare(vtx_conversion *conversion) {
-    conversion->carried = VTX_MIN(conversion->to.components, conversion->from.components);
+    conversion->carried = conversion->swizzling
+                              ? conversion->to.components
+                              : VTX_MIN(conversion->to.components, conversion->from.components);
     conversion->steps = value_steps(conversion) | (conversion->from.swapped ? STEP(SWAP_IN) : 0) |
                         (conversion->to.swapped ? STEP(SWAP_OUT) : 0);
+    if (conversion->swizzling)
+        conversion->steps |=
+            swizzles_floats(conversion) ? STEP(SWIZZLE_FLOATS) : STEP(SWIZZLE_INPUT);
     conversion->may_not_fit = may_not_fit(conversion);
     conversion->kernels = vtx_kernels_get();
     choose_only_kernel(conversion);

@@ -16,9 +16,11 @@ typedef struct vtx_encoding {
 
 typedef enum vtx_step {
     VTX_STEP_SWAP_IN,
-    VTX_STEP_DECODE, /* to f32 */
+    VTX_STEP_SWIZZLE_INPUT, /* of a plain type, whose components can be moved as they are */
+    VTX_STEP_DECODE,        /* to f32 */
     VTX_STEP_UNFOLD,
-    VTX_STEP_CUT, /* to the carried components */
+    VTX_STEP_SWIZZLE_FLOATS, /* of a packed type */
+    VTX_STEP_CUT,            /* to the carried components */
     VTX_STEP_AFFINE,
     VTX_STEP_PRECISE,    /* what f32 cannot carry: see precise.h */
     VTX_STEP_REQUANTIZE, /* keeps a 16-bit code from being rounded twice */
@@ -33,17 +35,25 @@ typedef enum vtx_step {
 
 #define VTX_STEP_BIT(step) (1U << (step))
 
-/* Each is NULL, or has an entry for each carried component. */
+/* Each is NULL, or has an entry for each component. */
 typedef struct vtx_scaling {
     const float *scale, *bias;
 } vtx_scaling;
 
+typedef enum vtx_swizzling {
+    VTX_NO_SWIZZLE,
+    VTX_SWIZZLE_LAST, /* a scaling has an entry for each component of `from` */
+    VTX_SWIZZLE_FIRST /* it has one for each component of `to` */
+} vtx_swizzling;
+
 typedef struct vtx_conversion {
     vtx_encoding to, from;
     bool unit_sum;
-    bool scaled; /* each run brings a vtx_scaling */
+    bool scaled;       /* each run brings a vtx_scaling */
+    uint8_t swizzling; /* a vtx_swizzling */
+    uint8_t picks[4];  /* of a swizzle: for each component of `to`, one of `from` or a constant */
     /* vtx_conversion_prepare fills in the rest. */
-    uint8_t carried;  /* the components that both sides have */
+    uint8_t carried;  /* the components that both sides have; all of `to` in a swizzle */
     bool may_not_fit; /* the values need a scan before anything is written */
     uint8_t units;    /* of only_kernel, in a value */
     uint32_t steps;   /* a VTX_STEP_BIT each, run in vtx_step's order; none is a plain copy */

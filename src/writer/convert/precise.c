@@ -14,6 +14,7 @@ typedef struct number_reader {
     cell input;
     int32_t largest_code; /* if the f32 stands for a quotient that a double holds better */
     bool is_srgb;         /* likewise, for a point on sRGB's curve */
+    uint8_t channels[4];  /* of sRGB: which one each component holds, as alpha is linear */
     bool in_double;
     const float *scale, *bias;
     size_t components;
@@ -28,7 +29,7 @@ static number_reader reader_of(const vtx_conversion *conversion, vtx_scaling sca
     const bool in_double = conversion->to.scalar == VTX_F64 || conversion->from.scalar == VTX_F64;
     const bool is_scaled_here =
         conversion->scaled && conversion->steps & VTX_STEP_BIT(VTX_STEP_PRECISE);
-    return (number_reader){
+    number_reader reader = {
         .input = cell_of(conversion->from, conversion->steps & VTX_STEP_BIT(VTX_STEP_DECODE)),
         .largest_code = in_double ? vtx_largest_code(conversion->from.scalar) : 0,
         .is_srgb = in_double && vtx_type_is_srgb((vtx_type)conversion->from.scalar),
@@ -37,6 +38,9 @@ static number_reader reader_of(const vtx_conversion *conversion, vtx_scaling sca
         .bias = is_scaled_here ? scaling.bias : NULL,
         .components = conversion->carried,
     };
+    for (uint8_t i = 0; i < 4; i++)
+        reader.channels[i] = conversion->swizzling ? conversion->picks[i] : i;
+    return reader;
 }
 
 /* x87 would round each result twice, first to its own format. There fma does the rounding. */
@@ -100,7 +104,7 @@ static VTX_ALWAYS_INLINE vtx_number read_number(const number_reader *source, con
                                                 size_t index) {
     vtx_number number = load_number(source->input, from + index * source->input.size);
     if (source->is_srgb)
-        number.real = index % source->components == 3
+        number.real = source->channels[index % source->components] == 3
                           ? vtx_double_quotient(vtx_round_even(number.real * 255), 255)
                           : vtx_srgb_values[vtx_srgb_code((float)number.real)];
     if (source->largest_code != 0)

@@ -1,6 +1,7 @@
 #include "writer/convert/run.h"
 
 #include "core/base/arithmetic.h"
+#include "writer/convert/swizzle.h"
 #include "writer/kernels/endian.h"
 
 #define TILE_BYTES 2048
@@ -13,22 +14,50 @@ typedef struct value_tile {
     const uint8_t *data;
     size_t count; /* values in this tile */
     vtx_affine affine;
+    vtx_reordering order;
+    float picked_scale[4], picked_bias[4];
 } value_tile;
 
 static size_t tile_length(const vtx_conversion *conversion) {
-    const size_t widest = VTX_MAX(conversion->to.size, conversion->from.size);
+    const size_t picked = conversion->swizzling ? conversion->carried * conversion->from.unit : 0;
+    const size_t widest = VTX_MAX(VTX_MAX(conversion->to.size, conversion->from.size), picked);
     return widest > 16 ? TILE_BYTES / 32 : TILE_BYTES / 16;
 }
 
-static void start_tile(value_tile *tile, const vtx_conversion *conversion, vtx_scaling scaling) {
+/* Times 1 and plus -0 change no bit of a number. */
+#define NO_SCALE 1.0F
+#define NO_BIAS (-0.0F)
+
+/* The steps always swizzle first, so each scale and bias goes along with its component. */
+static VTX_NOINLINE void start_swizzle(value_tile *tile) {
+    const vtx_conversion *conversion = tile->conversion;
+    const vtx_encoding from = conversion->from;
+    const bool is_decoded = conversion->steps & VTX_STEP_BIT(VTX_STEP_SWIZZLE_FLOATS);
+    vtx_plan_reordering(&tile->order, is_decoded ? VTX_F32 : (vtx_type)from.scalar,
+                        is_decoded ? sizeof(float) : from.unit, from.components, conversion->picks,
+                        conversion->carried);
+    const vtx_scaling given = tile->scaling;
+    for (size_t i = 0; i < conversion->carried; i++) {
+        const bool is_constant = conversion->picks[i] >= VTX_PICK_ZERO;
+        const size_t entry = conversion->swizzling == VTX_SWIZZLE_FIRST ? i : conversion->picks[i];
+        tile->picked_scale[i] = given.scale && !is_constant ? given.scale[entry] : NO_SCALE;
+        tile->picked_bias[i] = given.bias && !is_constant ? given.bias[entry] : NO_BIAS;
+    }
+    if (conversion->scaled)
+        tile->scaling = (vtx_scaling){tile->picked_scale, tile->picked_bias};
+}
+
+static void start_tile(value_tile *tile, const vtx_conversion *conversion, vtx_scaling given) {
     tile->conversion = conversion;
-    tile->scaling = scaling;
+    tile->scaling = given;
+    if (conversion->swizzling)
+        start_swizzle(tile);
     if (!(conversion->steps & VTX_STEP_BIT(VTX_STEP_AFFINE)))
         return;
-    /* Times 1 and plus -0 change no bit of a number. */
+    const vtx_scaling scaling = tile->scaling;
     for (size_t i = 0, component = 0; i < VTX_PATTERN; i++) {
-        tile->affine.scale[i] = scaling.scale ? scaling.scale[component] : 1.0F;
-        tile->affine.bias[i] = scaling.bias ? scaling.bias[component] : -0.0F;
+        tile->affine.scale[i] = scaling.scale ? scaling.scale[component] : NO_SCALE;
+        tile->affine.bias[i] = scaling.bias ? scaling.bias[component] : NO_BIAS;
         component = component + 1 < conversion->carried ? component + 1 : 0;
     }
 }
@@ -68,6 +97,16 @@ static vtx_weights weights_of(const vtx_conversion *conversion) {
     return (vtx_weights){conversion->carried, conversion->to.unit, from_largest};
 }
 
+/* The input as it is after VTX_STEP_SWIZZLE_INPUT. */
+static vtx_encoding picked_input(const vtx_conversion *conversion) {
+    vtx_encoding input = conversion->from;
+    if (conversion->steps & VTX_STEP_BIT(VTX_STEP_SWIZZLE_INPUT)) {
+        input.components = conversion->carried;
+        input.size = (uint8_t)(input.unit * input.components);
+    }
+    return input;
+}
+
 static void run_step(const value_tile *tile, vtx_step step, uint8_t *to) {
     const vtx_conversion *conversion = tile->conversion;
     const vtx_kernels *kernels = conversion->kernels;
@@ -76,8 +115,12 @@ static void run_step(const value_tile *tile, vtx_step step, uint8_t *to) {
     case VTX_STEP_SWAP_IN:
         vtx_swap_bytes(to, tile->data, tile->count * conversion->from.size, conversion->from.unit);
         break;
+    case VTX_STEP_SWIZZLE_INPUT:
+    case VTX_STEP_SWIZZLE_FLOATS:
+        kernels->pixels.reorder(to, tile->data, tile->count, &tile->order);
+        break;
     case VTX_STEP_DECODE:
-        run_flat(kernels->decode, conversion->from, to, tile);
+        run_flat(kernels->decode, picked_input(conversion), to, tile);
         break;
     case VTX_STEP_UNFOLD:
         kernels->unfold(to, tile->data, tile->count);
@@ -250,7 +293,8 @@ size_t vtx_conversion_scan(const vtx_conversion *conversion, const vtx_transfer 
     for (size_t done = 0; done < distinct; done += tile.count) {
         tile.count = VTX_MIN(tile_length(conversion), distinct - done);
         run_steps(&tile, ends->from + done * ends->from_stride, ends->from_stride, steps, NULL);
-        if (plain_integers && integers_fit(conversion, tile.data, tile.count * size))
+        if (plain_integers &&
+            integers_fit(conversion, tile.data, tile.count * picked_input(conversion).size))
             continue;
         const size_t index = vtx_find_unfit(conversion, tile.scaling, tile.data,
                                             tile.count * conversion->carried, unfit) /

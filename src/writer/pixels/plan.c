@@ -39,25 +39,8 @@ static void pick_slots(pixel_planner *planner, const uint8_t *picks, uint32_t co
     if (count == planner->count && memcmp(picks, rgba_order, count) == 0)
         return;
     const uint32_t unit = vtx_scalar_size(planner->type, VTX_RULES_HOST);
-    const uint8_t *one = vtx_one_of(planner->type, unit);
-    vtx_reordering *order =
-        &add_pixel_step(planner, VTX_PIXELS_REORDER, count * unit)->with.reordering;
-    order->unit = (uint8_t)unit;
-    order->to_size = (uint8_t)(count * unit);
-    order->from_size = (uint8_t)(planner->count * unit);
-    size_t at = 0;
-    for (uint32_t slot = 0; slot < count; slot++)
-        for (uint32_t byte = 0; byte < unit; byte++, at++) {
-            order->pick[at] = (uint8_t)(picks[slot] < VTX_PICK_ZERO ? picks[slot] * unit + byte
-                                                                    : VTX_REORDER_FILL);
-            order->fill[at] = picks[slot] == VTX_PICK_ONE ? one[byte] : 0;
-        }
-    /* Each later pixel is like the one before. No kernel uses a pick past its register. */
-    for (; at < VTX_REORDER_BYTES; at++) {
-        const uint32_t before = order->pick[at - order->to_size];
-        order->pick[at] = (uint8_t)VTX_MIN(before + order->from_size, VTX_REORDER_FILL);
-        order->fill[at] = order->fill[at - order->to_size];
-    }
+    vtx_pixel_step *step = add_pixel_step(planner, VTX_PIXELS_REORDER, count * unit);
+    vtx_plan_reordering(&step->with.reordering, planner->type, unit, planner->count, picks, count);
     planner->count = count;
 }
 
