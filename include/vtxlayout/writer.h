@@ -1,12 +1,13 @@
 /* The caller's values into GPU bytes, and back.
  *
- * GPU bytes are little-endian on every host; the caller's own values are in host order. No call
- * but vtx_converter_create allocates. The destination is never read, so it may be write-combined
+ * GPU bytes are little-endian on every host; the caller's own values are in host order. Only the
+ * *_create calls allocate. The destination is never read, so it may be write-combined
  * memory, and what is read must not overlap what is written. Calls on disjoint ranges of one
  * buffer may run at once. A count of 0 needs no data, and still checks paths and types.
  *
- * Conversions are the same to the bit on every CPU. They need the default rounding mode; on x86 and
- * AArch64, flush-to-zero may be set.
+ * Conversions are the same to the bit on every CPU. On x86 and AArch64 the caller's floating-point
+ * mode does not matter: flush-to-zero changes no byte, and no call traps on an exception that is
+ * unmasked, though it may set status flags. Other CPUs must be in the default mode.
  *
  *   same type                  the same bits, NaN payloads too
  *   float to unorm, snorm      clamped; NaN is 0; the exact product, rounded to nearest-even
@@ -121,16 +122,73 @@ bool vtx_write_vertex(const vtx_layout *layout, void *buffer, size_t buffer_size
 bool vtx_write_member(const vtx_member *member, void *record, size_t record_size,
                       const vtx_source *source, vtx_error *error);
 
+/* vtx_write_records with the look-ups and the planning done once: for small meshes, for sprites
+ * and particles in every frame, and, with one source and `update`, to set one parameter. */
+typedef struct vtx_writer vtx_writer;
+
+typedef struct vtx_writer_desc {
+    const vtx_layout *layout;
+    /* Their data, size and indices are ignored. scale and bias are copied. */
+    const vtx_source *sources;
+    size_t source_count;
+    size_t stride;     /* as vtx_range's */
+    const char *array; /* likewise */
+    bool update;       /* as vtx_update_records: every other byte stays */
+} vtx_writer_desc;
+
+vtx_writer *vtx_writer_create(const vtx_writer_desc *desc, const vtx_allocator *allocator,
+                              vtx_error *error);
+void vtx_writer_destroy(vtx_writer *writer); /* takes NULL */
+
+/* One call's values for one source. */
+typedef struct vtx_stream {
+    const void *data;
+    size_t size;
+    const vtx_indices *indices; /* as vtx_source's */
+    const float *scale, *bias;  /* this call's; only where the source had one. NULL: the source's */
+} vtx_stream;
+
+typedef struct vtx_batch {
+    const vtx_stream *streams; /* one for each source, in their order */
+    size_t stream_count;
+    size_t count, first; /* as vtx_range's: `first` skips in the buffer and in the streams */
+    size_t base_record;  /* added in the buffer only: to append a mesh, or for a slot of a ring */
+    const vtx_indices *indices; /* as vtx_range's */
+} vtx_batch;
+
+bool vtx_write(const vtx_writer *writer, void *buffer, size_t buffer_size, const vtx_batch *batch,
+               vtx_error *error);
+
 /* Layout to layout, prepared once: the per-frame path. Members are paired by name. A member of `to`
  * that `from` lacks (padding aside) and arrays of different lengths are VTX_ERROR_MISMATCH; a
- * runtime-sized array of `to` pairs with any length. Extra members of `from` are skipped. */
+ * runtime-sized array of `to` pairs with any length. Extra members of `from` are skipped. Bytes
+ * that `to` does not describe become zero, such as a pointer in your own struct. */
 typedef struct vtx_converter vtx_converter;
 vtx_converter *vtx_converter_create(const vtx_layout *to, const vtx_layout *from,
                                     const vtx_allocator *allocator, vtx_error *error);
 void vtx_converter_destroy(vtx_converter *converter); /* takes NULL */
 
-/* Writes whole records, as vtx_write_records does. range.stride applies to `to`, and range.array
- * names an array of both. `from` may end where its last record's last member does. */
+/* What a converter does about members and array elements of `to` that `from` lacks. Under ZERO
+ * and KEEP, a longer array of `from` is cut, and a member that cannot be converted counts as
+ * missing, so that a reloaded shader keeps what still fits. If no member pairs at all, that is
+ * VTX_ERROR_MISMATCH. */
+typedef enum vtx_missing {
+    VTX_MISSING_REFUSE, /* VTX_ERROR_MISMATCH, as vtx_converter_create does */
+    VTX_MISSING_ZERO,
+    VTX_MISSING_KEEP, /* their bytes stay, as do padding and bytes that `to` does not describe */
+    VTX_MISSING_FORCE_32_BITS = 0x7fffffff
+} vtx_missing;
+
+typedef struct vtx_converter_desc {
+    const vtx_layout *to, *from;
+    vtx_missing missing;
+} vtx_converter_desc;
+
+vtx_converter *vtx_converter_create_with(const vtx_converter_desc *desc,
+                                         const vtx_allocator *allocator, vtx_error *error);
+
+/* `to` needs room for whole records, as for vtx_write_records. range.stride applies to `to`, and
+ * range.array names an array of both. `from` may end where its last record's last member does. */
 bool vtx_convert(const vtx_converter *converter, void *to, size_t to_size, const void *from,
                  size_t from_size, vtx_range range, vtx_error *error);
 
@@ -158,7 +216,7 @@ bool vtx_source_bounds(const vtx_source *source, size_t count, float min[4], flo
  * A, B, G, R, so give it to the writer with that type. */
 uint32_t vtx_pack_rgba(uint8_t r, uint8_t g, uint8_t b, uint8_t a);
 
-/* The kernels that this process uses: "avx2", "neon" or "portable". */
+/* The kernels that this process uses: "avx512", "avx2", "neon" or "portable". */
 const char *vtx_kernel_name(void);
 
 #ifdef __cplusplus

@@ -51,7 +51,7 @@ class BuiltIn(ExampleTest):
         for stride in 48, 36, 20:
             self.assertRegex(
                 report,
-                rf"packed {stride * VERTEX_COUNT} bytes on the (avx2|neon|portable) kernels: "
+                rf"packed {stride * VERTEX_COUNT} bytes on the (avx512|avx2|neon|portable) kernels: "
                 r"[\d.]+ ns a vertex, [\d.]+ GB/s",
             )
         self.assertIn(f"{16 * VERTEX_COUNT} fewer than tight (44% saved)", report)

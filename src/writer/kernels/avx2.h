@@ -96,8 +96,6 @@ PRIMITIVE void store_lanes(uint8_t *to, lanes values) {
     store_column(to, INTS(values));
 }
 
-#define CAN_STREAM true
-
 /* With `streams`, past the cache; `to` is then a multiple of 16. */
 PRIMITIVE void put_column(uint8_t *to, column_bytes bytes, bool streams) {
     if (!streams) {
@@ -113,6 +111,10 @@ PRIMITIVE void put_column(uint8_t *to, column_bytes bytes, bool streams) {
 /* A byte shuffle stays within 16 bytes, so both halves of the register hold the window. */
 PRIMITIVE lanes load_window(const uint8_t *from) {
     return FLOATS(_mm256_broadcastsi128_si256(load_16_bytes(from)));
+}
+/* The same, from its two halves. */
+PRIMITIVE lanes window_of(uint64_t low, uint64_t high) {
+    return FLOATS(_mm256_broadcastsi128_si256(_mm_set_epi64x((int64_t)high, (int64_t)low)));
 }
 PRIMITIVE column_bytes merge_column(column_bytes bytes, lanes window, column_bytes pick) {
     return _mm256_or_si256(bytes, _mm256_shuffle_epi8(INTS(window), pick));

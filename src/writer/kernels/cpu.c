@@ -49,7 +49,13 @@ unsigned vtx_detect_cpu(void) {
     const cpuid_leaf extended = read_cpuid(7);
     if (!has_all_bits(saved_registers(), xmm_ymm) || !has_all_bits(extended.ebx, avx2))
         return 0;
-    return VTX_CPU_AVX2;
+    const unsigned bmi2_f_dq_bw_vl = 1U << 8 | 1U << 16 | 1U << 17 | 1U << 30 | 1U << 31;
+    const unsigned vbmi = 1U << 1;
+    const unsigned masks_zmm = 0xe0;
+    const bool has_avx512 = has_all_bits(saved_registers(), masks_zmm) &&
+                            has_all_bits(extended.ebx, bmi2_f_dq_bw_vl) &&
+                            has_all_bits(extended.ecx, vbmi);
+    return VTX_CPU_AVX2 | (has_avx512 ? VTX_CPU_AVX512 : 0);
 }
 
 #else

@@ -20,6 +20,7 @@ static const struct {
 } vector_sets[] = {
 #if VTX_HAS_AVX2
     {VTX_CPU_AVX2, vtx_use_avx2},
+    {VTX_CPU_AVX512, vtx_use_avx512},
 #elif VTX_HAS_NEON
     {VTX_CPU_NEON, vtx_use_neon},
 #else

@@ -14,6 +14,8 @@ typedef void vtx_flat_kernel(uint8_t *restrict to, const uint8_t *restrict from,
 
 typedef size_t vtx_strided_kernel(uint8_t *to, const uint8_t *from, size_t stride, size_t count);
 
+#define VTX_STREAM_ALIGNMENT 16
+
 /* Scales and biases repeat after this many floats: whole vectors of 1 to 4 components, and whole
  * registers. */
 #define VTX_PATTERN 24
@@ -55,7 +57,9 @@ typedef struct vtx_kernels {
     /* Packs some of the values, of up to 8 bytes each, and returns how many. May read between them,
      * and write 16 bytes past them. */
     size_t (*gather)(uint8_t *to, const uint8_t *from, size_t stride, size_t size, size_t count);
-    vtx_builders (*choose_builders)(const vtx_program *program);
+    /* Sets the builders of a program that was assembled for this set. */
+    void (*choose_builders)(vtx_program *program);
+    bool has_masks; /* see shuffle.h */
 
     /* Only a set with non-temporal stores has these. Their output goes past the cache, and a call
      * that uses any ends with stream_fence. */

@@ -1,5 +1,6 @@
 library_sources += files(
   'avx2.c',
+  'avx512.c',
   'cpu.c',
   'dispatch.c',
   'neon.c',

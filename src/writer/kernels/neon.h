@@ -92,10 +92,8 @@ PRIMITIVE void store_column(uint8_t *to, column_bytes bytes) {
     vst1q_u8(to + 16, bytes.val[1]);
 }
 
-#define CAN_STREAM false /* NEON has no intrinsic for a non-temporal store */
-
-PRIMITIVE void put_column(uint8_t *to, column_bytes bytes, VTX_UNUSED bool streams) {
-    store_column(to, bytes);
+PRIMITIVE lanes window_of(uint64_t low, uint64_t high) {
+    return vreinterpretq_u32_u64(vcombine_u64(vcreate_u64(low), vcreate_u64(high)));
 }
 
 PRIMITIVE lanes load_window(const uint8_t *from) {

@@ -1,8 +1,8 @@
-/* A record as byte shuffles, in the form that the vector kernels run.
+/* Records as byte shuffles, in the form that the vector kernels run.
  *
- * A record is cut into columns. A column is its constant bytes, ORed with a shuffle of each window
- * of input that holds some of its other bytes. The common conversions are fused into that: they
- * happen to the window, in a register, so one loop keeps every input and the output flowing.
+ * A group is one record, or several small ones. Its bytes are cut into columns, each the size of a
+ * register or two. A column starts as its constant bytes. Each of its shuffles then loads a window
+ * of one input, may convert it in the register, and picks some of its bytes into the column.
  */
 #ifndef VTX_WRITER_KERNELS_SHUFFLE_H
 #define VTX_WRITER_KERNELS_SHUFFLE_H
@@ -11,65 +11,72 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define VTX_COLUMN 32
+/* AVX2 and NEON shuffle within 16 bytes, and cannot mask a store. */
 #define VTX_WINDOW 16
-#define VTX_GROUP 8 /* records that share the cost of interpreting a shuffle */
-#define VTX_STREAM_ALIGNMENT 16
-#define VTX_MAX_COLUMNS 16
-#define VTX_MAX_SHUFFLES 40
+#define VTX_COLUMN 32
+/* AVX-512 shuffles within 64, and masks its loads and stores. Its columns have 64 or 128 bytes. */
+#define VTX_MASKED_WINDOW 64
+
+#define VTX_MAX_GROUP_SIZE 1024
+#define VTX_MAX_SHUFFLES 64
 #define VTX_PICK_NOTHING 0x80 /* gives a zero on both x86 and Arm */
 
 /* What happens to a window before bytes are picked from it. */
 typedef enum vtx_fusion {
     VTX_FUSE_NOTHING,
-    VTX_FUSE_NORMALIZE, /* four floats become codes, each in the low bytes of its own */
-    VTX_FUSE_PACK,      /* the same, and then one 10-10-10-2 word in the first 4 bytes */
-    VTX_FUSE_HALVE,     /* four floats become f16s in the first 8 bytes */
+    VTX_FUSE_NORMALIZE, /* each float becomes a code, in the low bytes of its own four */
+    VTX_FUSE_PACK,      /* the nth vector becomes a 10-10-10-2 word, at byte 16 n */
+    VTX_FUSE_HALVE,     /* the floats become f16s, in the window's first half */
     VTX_FUSE_TRUTH      /* each byte becomes 0 or 1 */
 } vtx_fusion;
 
 typedef struct vtx_shuffle {
-    uint8_t pick[VTX_COLUMN]; /* for each byte of the column, a byte of the window */
-    /* To normalize, each float is clamped from `lowest` to 1, and multiplied by `largest_code`. */
+    /* To normalize, each of four floats is clamped from `lowest` to 1, and multiplied by
+     * `largest_code`. */
     float lowest[4], largest_code[4];
-    uint32_t offset; /* of the window in its input */
-    uint8_t input;   /* which, in the program builder's numbering */
+    uint64_t loaded; /* a bit for each byte of the window that is used */
+    uint32_t offset; /* of the window, from the group's first record in the input */
+    uint32_t stride; /* between the input's records */
+    int32_t room;    /* from `offset` to the end of the first record's values; may be negative */
+    uint8_t input;
     uint8_t fusion;
-    bool fills_half[2]; /* of the column */
+    uint8_t scalar;     /* that floats are converted to */
+    uint8_t halves;     /* of the column that it picks into, a bit each */
+    uint16_t floats;    /* a bit for each float of the window that is used */
+    uint8_t components; /* of each vector to pack */
+    uint8_t vectors;    /* how many of those there are */
 } vtx_shuffle;
 
 typedef struct vtx_column {
-    uint8_t constant[VTX_COLUMN];
-    uint32_t shuffle_count;
+    uint64_t stored[2]; /* with masks: a bit for each byte to store */
+    uint32_t offset;    /* in the group */
+    uint8_t shuffle_count;
+    bool is_verbatim; /* without masks: it is a copy of the bytes from its one window on */
 } vtx_column;
 
-typedef struct vtx_program {
-    vtx_shuffle shuffles[VTX_MAX_SHUFFLES]; /* by column, and within one by fusion */
-    vtx_column columns[VTX_MAX_COLUMNS];
-    uint32_t size; /* of a record */
-    uint32_t column_count, shuffle_count;
-} vtx_program;
+typedef struct vtx_program vtx_program;
 
-typedef struct vtx_shuffle_input {
-    const uint8_t *data;
-    size_t stride;
-} vtx_shuffle_input;
+/* Builds `count` records, and touches no byte outside them or their inputs. The exception is that
+ * it may read and overwrite the `following` records, which the caller builds next. */
+typedef void vtx_records_kernel(const vtx_program *program, uint8_t *to,
+                                const uint8_t *const *inputs, size_t count, size_t following);
 
-/* Builds `count` packed records, in whole groups. Loads and stores whole windows and columns, so it
- * runs past the last record's end on both sides. inputs[i] is where shuffle i loads from, its
- * offset included. */
-typedef void vtx_bulk_kernel(const vtx_program *program, uint8_t *to,
-                             const vtx_shuffle_input *inputs, size_t count);
-
-/* Builds one record, whose size is a multiple of 4, from one input that holds every window. Returns
- * true, so that a caller that has succeeded can end by jumping to it. */
+/* Builds one record from input 0. Returns true, so that a caller can end by jumping to it. */
 typedef bool vtx_record_kernel(const vtx_program *program, uint8_t *to, const uint8_t *from);
 
-typedef struct vtx_builders {
-    vtx_bulk_kernel *many;
-    /* The same with non-temporal stores, to a multiple of VTX_STREAM_ALIGNMENT. Often NULL. */
-    vtx_bulk_kernel *streamed;
-    vtx_record_kernel *one;
-} vtx_builders;
+struct vtx_program {
+    vtx_records_kernel *build;
+    vtx_record_kernel *build_one; /* may be NULL */
+    uint32_t size, stride;        /* of a record */
+    uint32_t group_length;        /* in records */
+    uint32_t column_size, column_count, shuffle_count;
+    /* Without masks: how many records must follow a group for all of its loads to stay in bounds,
+     * and the same for its loads and stores together. */
+    uint32_t load_margin, margin;
+    vtx_column columns[VTX_MAX_GROUP_SIZE / VTX_COLUMN];
+    vtx_shuffle shuffles[VTX_MAX_SHUFFLES]; /* by column; those that only copy come first */
+    uint8_t constants[VTX_MAX_GROUP_SIZE];  /* column_size bytes for each column */
+    uint8_t picks[48 * VTX_MASKED_WINDOW];  /* and for each shuffle: bytes of its window */
+};
 
 #endif

@@ -44,11 +44,12 @@ static void copy_values(uint8_t *to, const uint8_t *from, size_t to_stride, size
     }
 }
 
-void vtx_copy_strided(const vtx_ends *ends, size_t size, size_t count) {
-    if (ends->to_stride == size && ends->from_stride == size)
-        memcpy(ends->to, ends->from, size * count);
+void vtx_copy_values(uint8_t *to, const uint8_t *from, size_t to_stride, size_t from_stride,
+                     size_t size, size_t count) {
+    if (count == 1 || (to_stride == size && from_stride == size))
+        vtx_copy_small(to, from, size * count);
     else
-        copy_values(ends->to, ends->from, ends->to_stride, ends->from_stride, size, count);
+        copy_values(to, from, to_stride, from_stride, size, count);
 }
 
 void vtx_gather(uint8_t *to, const uint8_t *from, size_t stride, size_t size, size_t count) {

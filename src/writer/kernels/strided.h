@@ -2,9 +2,12 @@
 #ifndef VTX_WRITER_KERNELS_STRIDED_H
 #define VTX_WRITER_KERNELS_STRIDED_H
 
+#include "core/base/compiler.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 /* The two ends of a transfer. A from_stride of 0 repeats one value. */
 typedef struct vtx_ends {
@@ -20,7 +23,32 @@ static inline vtx_ends vtx_ends_skip(vtx_ends ends, size_t count) {
 }
 
 /* Copies `count` values of `size` bytes, and touches nothing between them. */
-void vtx_copy_strided(const vtx_ends *ends, size_t size, size_t count);
+void vtx_copy_values(uint8_t *to, const uint8_t *from, size_t to_stride, size_t from_stride,
+                     size_t size, size_t count);
+
+static inline void vtx_copy_strided(const vtx_ends *ends, size_t size, size_t count) {
+    vtx_copy_values(ends->to, ends->from, ends->to_stride, ends->from_stride, size, count);
+}
+
+/* memcpy, without a call for up to 64 bytes: two moves that may overlap cover each range of sizes.
+ */
+static VTX_ALWAYS_INLINE void vtx_copy_small(uint8_t *to, const uint8_t *from, size_t size) {
+    if (size - 8 <= 8) {
+        memcpy(to, from, 8);
+        memcpy(to + size - 8, from + size - 8, 8);
+    } else if (size - 4 <= 4) {
+        memcpy(to, from, 4);
+        memcpy(to + size - 4, from + size - 4, 4);
+    } else if (size - 16 <= 16) {
+        memcpy(to, from, 16);
+        memcpy(to + size - 16, from + size - 16, 16);
+    } else if (size - 32 <= 32) {
+        memcpy(to, from, 32);
+        memcpy(to + size - 32, from + size - 32, 32);
+    } else {
+        memcpy(to, from, size);
+    }
+}
 
 /* Packs values of up to 32 bytes into scratch memory. Faster than vtx_copy_strided, because it may
  * read between the values. */

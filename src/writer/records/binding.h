@@ -2,7 +2,9 @@
 #ifndef VTX_WRITER_RECORDS_BINDING_H
 #define VTX_WRITER_RECORDS_BINDING_H
 
+#include "core/layout/type.h"
 #include "vtxlayout/writer.h"
+#include "writer/kernels/endian.h"
 
 typedef struct vtx_bound_source {
     vtx_member stored; /* in the record; both members are named by the path */
@@ -13,6 +15,19 @@ typedef struct vtx_bound_source {
 /* `path` starts from `record`; NULL is the record itself. A target comes as a source too. */
 bool vtx_bind(const vtx_member *record, const char *path, const vtx_source *source,
               vtx_bound_source *binding, vtx_error *error);
+
+/* The size of the source's value, if it is the bytes of the one value that `member` has; else 0. */
+static inline uint32_t vtx_verbatim_size(const vtx_member *member, const vtx_source *source) {
+    if (member->type != source->type || member->nested || (member->array[0] | source->length) ||
+        source->scale || source->bias || source->unit_sum || source->sum_with_previous ||
+        source->indices || source->swizzle || vtx_host_is_big_endian())
+        return 0;
+    const vtx_type_info info = vtx_type_describe(member->type);
+    const uint32_t vectors = member->row_major ? info.rows : info.columns;
+    const bool has_same_gaps = info.columns == 1 || (member->row_major == source->row_major &&
+                                                     member->matrix_stride * vectors == info.size);
+    return has_same_gaps && info.scalar != VTX_BOOL ? info.size : 0;
+}
 
 /* The bytes of a source's data that some records use. */
 typedef struct vtx_value_extent {

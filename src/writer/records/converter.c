@@ -1,3 +1,4 @@
+/* A converter: a kept plan from one layout to another. Its one stream is `from`. */
 #include "vtxlayout/writer.h"
 
 #include "core/base/arithmetic.h"
@@ -7,121 +8,124 @@
 #include "core/layout/path.h"
 #include "core/layout/range.h"
 #include "writer/records/binding.h"
-#include "writer/records/job.h"
-
-/* Room for moves goes by the number of members, never by array lengths. A plan that needs more is
- * made again, in pieces, by each call. */
-#define MOVES_PER_MEMBER 4
-#define MAX_MOVES 8192
+#include "writer/records/kept.h"
+#include "writer/records/task.h"
 
 struct vtx_converter {
-    /* The short path, for a few records. NULL unless the assembly needs no scratch memory,
-     * no scan, and no byte outside one record. */
-    vtx_record_kernel *build_record;
+    /* For the short path, which takes plain ranges with the fewest checks. */
+    bool has_short_path;
+    vtx_record_kernel *build_one; /* may be NULL */
     size_t to_stride, from_stride, from_size;
 
     vtx_layout *to, *from; /* copies, for range.array and for messages */
+    vtx_member record;     /* `to` */
+    vtx_missing missing;
     vtx_allocator allocator;
-    vtx_batch plan; /* of whole records; moves is NULL if they did not fit */
-    bool has_assembly;
-    vtx_assembly assembly;
+    vtx_slot slot;
+    vtx_kept_plan kept; /* of whole layouts; the elements of range.array are planned by each call */
     vtx_move moves[];
 };
 
-typedef struct pair {
+/* The records of one call. */
+typedef struct record_pair {
     vtx_span to, from;
-} pair;
+    const uint8_t *first_from;
+    vtx_missing missing;
+} record_pair;
 
 static bool describe_layouts(vtx_planner *planner, void *context) {
-    const pair *spans = context;
-    return vtx_plan_pair(planner, &spans->to.record, &spans->from.record);
+    const record_pair *pair = context;
+    const vtx_slot slot = {.stride = pair->from.stride, .size = vtx_data_size(&pair->from.record)};
+    planner->missing = pair->missing;
+    return vtx_plan_stream(planner, &slot, &(vtx_stream){.data = pair->first_from}) &&
+           vtx_plan_pair(planner, &pair->to.record, &pair->from.record);
 }
 
-static vtx_job job_for(pair *spans, vtx_range range) {
-    return (vtx_job){
-        .describe = describe_layouts,
-        .context = spans,
-        .is_whole = true,
-        .whole = {spans->to.size, spans->to.last_size},
-        .record = &spans->to.record,
-        .array = range.array,
-        .first = range.first,
-    };
+static vtx_access access_of(const vtx_converter *converter) {
+    return converter->missing == VTX_MISSING_KEEP ? VTX_ACCESS_UPDATE : VTX_ACCESS_WRITE;
 }
 
-static bool resolve_spans(const vtx_converter *converter, vtx_range range, pair *spans,
-                          vtx_error *error) {
+static bool resolve_pair(const vtx_converter *converter, vtx_range range, record_pair *pair,
+                         vtx_error *error) {
     vtx_range from_range = range;
     from_range.stride = 0;
-    return vtx_range_resolve(converter->to, range, &spans->to, error) &&
-           vtx_range_resolve(converter->from, from_range, &spans->from, error);
+    pair->first_from = NULL;
+    pair->missing = converter->missing;
+    return vtx_range_resolve(converter->to, range, &pair->to, error) &&
+           vtx_range_resolve(converter->from, from_range, &pair->from, error);
 }
 
-static size_t count_members(const vtx_layout *layout) {
-    size_t count = 0;
-    for (size_t i = 0; i < layout->member_count && count < MAX_MOVES; i++)
-        count += layout->members[i].nested ? count_members(layout->members[i].nested) : 1;
-    return count;
-}
-
-static bool needs_scan(const vtx_batch *plan) {
-    for (size_t i = 0; i < plan->move_count; i++)
-        if (plan->moves[i].conversion.may_not_fit)
-            return true;
-    return false;
-}
-
-static void compile(vtx_converter *converter, uint32_t size) {
-    vtx_assembly *assembly = &converter->assembly;
-    const bool stays_inside =
-        vtx_assembly_compile(assembly, &converter->plan, size, converter->from->size);
-    converter->has_assembly =
-        stays_inside || vtx_assembly_compile(assembly, &converter->plan, size, VTX_ANY_WINDOW);
-    if (!stays_inside || assembly->scratch_size != 0 || size % 4 != 0 ||
-        needs_scan(&converter->plan) || vtx_runtime_array(converter->to) ||
-        vtx_runtime_array(converter->from))
-        return;
-    converter->build_record = assembly->build.one;
-    converter->to_stride = size;
+static void open_short_path(vtx_converter *converter) {
+    const vtx_program *program = converter->kept.direct;
+    converter->has_short_path = converter->kept.plan.moves && !vtx_runtime_array(converter->to) &&
+                                !vtx_runtime_array(converter->from);
+    converter->build_one = converter->has_short_path && program ? program->build_one : NULL;
+    converter->to_stride = converter->to->stride;
     converter->from_stride = converter->from->stride;
     converter->from_size = converter->from->size;
 }
 
-static bool prepare(vtx_converter *converter, size_t capacity, vtx_error *error) {
-    const vtx_range one = {.count = 1};
-    pair spans;
-    if (!resolve_spans(converter, one, &spans, error))
+static bool plan_converter(vtx_converter *converter, size_t capacity, vtx_error *error) {
+    record_pair pair;
+    vtx_planner planner;
+    const vtx_plan_memory memory = {converter->moves, &converter->slot, NULL, capacity, 1};
+    vtx_planner_start(&planner, &memory, access_of(converter), error);
+    if (!resolve_pair(converter, (vtx_range){.count = 1}, &pair, error) ||
+        !describe_layouts(&planner, &pair))
         return false;
-    vtx_job job = job_for(&spans, one);
-    if (!vtx_job_plan(&job, converter->moves, capacity, error))
-        return false;
-    converter->plan = job.batch;
-    if (converter->plan.moves)
-        compile(converter, spans.to.size);
+    if (converter->missing != VTX_MISSING_REFUSE && !planner.has_paired)
+        return VTX_FAIL(error, VTX_ERROR_MISMATCH,
+                        "no member of `to` has one in `from` that it can be converted from; "
+                        "members are paired by name");
+    converter->record = pair.to.record;
+    vtx_keep_plan(&converter->kept, &planner, pair.to.size, pair.to.stride);
+    open_short_path(converter);
     return true;
 }
 
-vtx_converter *vtx_converter_create(const vtx_layout *to, const vtx_layout *from,
-                                    const vtx_allocator *allocator, vtx_error *error) {
+static size_t count_values(const vtx_layout *layout) {
+    size_t count = 0;
+    for (size_t i = 0; i < layout->member_count && count < VTX_MAX_KEPT_MOVES; i++)
+        count += layout->members[i].nested ? count_values(layout->members[i].nested) : 1;
+    return count;
+}
+
+static bool check_converter_desc(const vtx_converter_desc *desc, vtx_error *error) {
+    if (!desc)
+        return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "desc is NULL");
+    if (!desc->to || !desc->from)
+        return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "the layout `%s` is NULL",
+                        desc->to ? "from" : "to");
+    if ((uint32_t)desc->missing > VTX_MISSING_KEEP)
+        return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "missing is %d, which is not a vtx_missing",
+                        (int)desc->missing);
+    return true;
+}
+
+vtx_converter *vtx_converter_create_with(const vtx_converter_desc *desc,
+                                         const vtx_allocator *allocator, vtx_error *error) {
     vtx_allocator chosen;
-    if (!to || !from) {
-        vtx_report(error, VTX_ERROR_ARGUMENT, "the layout `%s` is NULL", to ? "from" : "to");
+    if (!check_converter_desc(desc, error) || !vtx_allocator_choose(allocator, &chosen, error))
         return NULL;
-    }
-    if (!vtx_allocator_choose(allocator, &chosen, error))
-        return NULL;
-    const size_t wanted = VTX_STACK_MOVES + MOVES_PER_MEMBER * count_members(to);
-    const size_t capacity = VTX_MIN(wanted, MAX_MOVES);
+    const size_t capacity = vtx_kept_move_capacity(count_values(desc->to));
     vtx_converter *converter =
         vtx_allocate(&chosen, sizeof *converter + capacity * sizeof(vtx_move), error);
     if (!converter)
         return NULL;
-    *converter = (vtx_converter){.allocator = chosen, .to = vtx_layout_clone(to, &chosen, error)};
-    converter->from = converter->to ? vtx_layout_clone(from, &chosen, error) : NULL;
-    if (converter->from && prepare(converter, capacity, error))
+    converter->allocator = chosen;
+    converter->missing = desc->missing;
+    converter->to = vtx_layout_clone(desc->to, &chosen, error);
+    converter->from = converter->to ? vtx_layout_clone(desc->from, &chosen, error) : NULL;
+    if (converter->from && plan_converter(converter, capacity, error))
         return converter;
     vtx_converter_destroy(converter);
     return NULL;
+}
+
+vtx_converter *vtx_converter_create(const vtx_layout *to, const vtx_layout *from,
+                                    const vtx_allocator *allocator, vtx_error *error) {
+    return vtx_converter_create_with(&(vtx_converter_desc){.to = to, .from = from}, allocator,
+                                     error);
 }
 
 void vtx_converter_destroy(vtx_converter *converter) {
@@ -132,79 +136,115 @@ void vtx_converter_destroy(vtx_converter *converter) {
     vtx_release(&converter->allocator, converter);
 }
 
-static bool check_buffers(const pair *spans, vtx_range range, uint8_t *to, size_t to_size,
-                          const uint8_t *from, size_t from_size, vtx_error *error) {
+static bool check_both_buffers(const record_pair *pair, vtx_range range, uint8_t *to,
+                               size_t to_size, const uint8_t *from, size_t from_size,
+                               vtx_error *error) {
     const size_t from_end =
-        range.count > 0 ? spans->from.last_start + vtx_data_size(&spans->from.record) : 0;
-    if (!vtx_check_bytes("to", to, to_size, spans->to.end, error) ||
+        range.count > 0 ? pair->from.last_start + vtx_data_size(&pair->from.record) : 0;
+    if (!vtx_check_bytes("to", to, to_size, pair->to.end, error) ||
         !vtx_check_values("from", from, from_size, from_end, range.first, error))
         return false;
-    if (spans->to.end > 0 && from_end > 0 &&
-        vtx_overlap(to + spans->to.start, spans->to.end - spans->to.start, from + spans->from.start,
-                    from_end - spans->from.start))
+    if (pair->to.end > 0 && from_end > 0 &&
+        vtx_overlap(to + pair->to.start, pair->to.end - pair->to.start, from + pair->from.start,
+                    from_end - pair->from.start))
         return VTX_FAIL(error, VTX_ERROR_ARGUMENT,
                         "`to` and `from` overlap; convert into separate memory");
     return true;
 }
 
-/* The elements of range.array are planned by the call. */
-static VTX_NOINLINE bool convert_elements(vtx_job *job, vtx_error *error) {
-    vtx_move moves[VTX_STACK_MOVES];
-    return vtx_job_plan(job, moves, VTX_STACK_MOVES, error) && vtx_job_run(job, error);
+static VTX_NOINLINE bool plan_and_convert(const vtx_converter *converter, record_pair *pair,
+                                          const vtx_run *run, const vtx_subject *subject,
+                                          vtx_error *error) {
+    vtx_task task;
+    task.describe = describe_layouts;
+    task.context = pair;
+    if (!vtx_task_plan(&task, access_of(converter), error))
+        return false;
+    task.plan.size = pair->to.size;
+    task.run = *run;
+    task.subject = *subject;
+    return vtx_task_run(&task, error);
+}
+
+static VTX_NOINLINE bool convert_in_full(const vtx_converter *converter, uint8_t *to,
+                                         size_t to_size, const uint8_t *from, size_t from_size,
+                                         const vtx_range *range, vtx_error *error) {
+    record_pair pair;
+    if (!converter)
+        return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "converter is NULL");
+    if (!resolve_pair(converter, *range, &pair, error) ||
+        !check_both_buffers(&pair, *range, to, to_size, from, from_size, error))
+        return false;
+    if (pair.to.end == 0 || pair.to.size == 0)
+        return true;
+    /* `from` may be NULL only if it has no bytes. No move reads it then. */
+    pair.first_from = from ? from + pair.from.start : to;
+    vtx_run run = {.records = to + pair.to.start,
+                   .stride = pair.to.stride,
+                   .streams = &(vtx_stream){.data = pair.first_from},
+                   .count = range->count,
+                   .last_size = pair.to.last_size};
+    const vtx_subject subject = {&pair.to.record, range->array, range->first};
+    if (range->array || !converter->kept.plan.moves)
+        return plan_and_convert(converter, &pair, &run, &subject, error);
+    return vtx_run_plan(&converter->kept.plan, &run, &subject, error);
+}
+
+/* The short path. It accepts only what the full call would, and leaves it to explain the rest. Sets
+ * ends->to and ends->from to the first records. */
+static VTX_ALWAYS_INLINE bool find_records(const vtx_converter *converter, vtx_ends *ends,
+                                           size_t to_size, size_t from_size, size_t first,
+                                           size_t count, size_t stride) {
+    if (!VTX_LIKELY(ends->to && ends->from && (first | (count - 1) | stride) <= INT32_MAX &&
+                    (to_size | from_size) <= PTRDIFF_MAX && stride - 1 >= converter->to_stride - 1))
+        return false;
+    ends->to_stride = VTX_MAX(stride, converter->to_stride);
+    const uint64_t to_start = (uint64_t)first * ends->to_stride;
+    const uint64_t from_start = (uint64_t)first * converter->from_stride;
+    const uint64_t to_span = (uint64_t)(count - 1) * ends->to_stride + converter->to_stride;
+    const uint64_t from_span =
+        (uint64_t)(count - 1) * converter->from_stride + converter->from_size;
+    if (!VTX_LIKELY(to_start + to_span <= to_size && from_start + from_span <= from_size))
+        return false;
+    ends->to += to_start;
+    ends->from += from_start;
+    return !vtx_overlap(ends->to, (size_t)to_span, ends->from, (size_t)from_span);
 }
 
 bool(vtx_convert)(const vtx_converter *converter, void *to, size_t to_size, const void *from,
                   size_t from_size, vtx_range range, vtx_error *error) {
-    pair spans;
-    if (!converter)
-        return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "converter is NULL");
-    if (!resolve_spans(converter, range, &spans, error) ||
-        !check_buffers(&spans, range, to, to_size, from, from_size, error))
-        return false;
-    if (spans.to.end == 0)
-        return true;
-    vtx_job job = job_for(&spans, range);
-    job.batch = converter->plan;
-    job.batch.shared = (vtx_ends){(uint8_t *)to + spans.to.start,
-                                  from ? (const uint8_t *)from + spans.from.start : NULL,
-                                  spans.to.stride, spans.from.stride};
-    job.batch.count = range.count;
-    if (range.array)
-        return convert_elements(&job, error);
-    if (converter->build_record && range.count < VTX_FEW_RECORDS) {
-        for (size_t i = 0; i < range.count; i++) {
-            const vtx_ends record = vtx_ends_skip(job.batch.shared, i);
-            converter->build_record(&converter->assembly.program, record.to, record.from);
-        }
+    vtx_ends ends = {.to = to, .from = from};
+    if (!VTX_LIKELY(converter && converter->has_short_path && !range.array &&
+                    find_records(converter, &ends, to_size, from_size, range.first, range.count,
+                                 range.stride)))
+        return convert_in_full(converter, to, to_size, from, from_size, &range, error);
+    const vtx_program *program = vtx_program_for(&converter->kept, range.count, ends.to_stride);
+    if (VTX_LIKELY(program)) {
+        program->build(program, ends.to, &ends.from, range.count, 0);
         return true;
     }
-    job.assembly = converter->has_assembly ? &converter->assembly : NULL;
-    return vtx_job_run(&job, error);
+    vtx_run run = {.records = ends.to,
+                   .stride = ends.to_stride,
+                   .streams = &(vtx_stream){.data = ends.from},
+                   .count = range.count,
+                   .last_size = converter->kept.plan.size};
+    return vtx_run_plan(&converter->kept.plan, &run,
+                        &(vtx_subject){&converter->record, NULL, range.first}, error);
 }
 
 static VTX_NOINLINE bool convert_one_in_full(const vtx_converter *converter, void *to,
                                              size_t to_size, const void *from, size_t from_size,
                                              size_t first, size_t stride, vtx_error *error) {
     return (vtx_convert)(converter, to, to_size, from, from_size,
-                         (vtx_range){1, first, stride, NULL}, error);
+                         (vtx_range){.count = 1, .first = first, .stride = stride}, error);
 }
 
-/* One record is the per-frame case, so its checks take the fewest steps. Whatever they do not
- * accept, the full call does, or explains. */
 bool vtx_convert_one_(const vtx_converter *converter, void *to, size_t to_size, const void *from,
                       size_t from_size, size_t first, size_t stride, vtx_error *error) {
-    if (VTX_LIKELY(converter && converter->build_record && to && from &&
-                   (first | stride) <= INT32_MAX && (to_size | from_size) <= PTRDIFF_MAX &&
-                   stride - 1 >= converter->to_stride - 1)) {
-        const uint64_t to_start = (uint64_t)first * VTX_MAX(stride, converter->to_stride);
-        const uint64_t from_start = (uint64_t)first * converter->from_stride;
-        if (VTX_LIKELY(to_start + converter->to_stride <= to_size &&
-                       from_start + converter->from_size <= from_size)) {
-            uint8_t *output = (uint8_t *)to + to_start;
-            const uint8_t *input = (const uint8_t *)from + from_start;
-            if (VTX_LIKELY(!vtx_overlap(output, converter->to_stride, input, converter->from_size)))
-                return converter->build_record(&converter->assembly.program, output, input);
-        }
-    }
+    vtx_ends ends = {.to = to, .from = from};
+    if (VTX_LIKELY(converter && converter->build_one &&
+                   find_records(converter, &ends, to_size, from_size, first, 1, stride) &&
+                   vtx_can_run_directly(&converter->kept)))
+        return converter->build_one(&converter->kept.shuffler.program, ends.to, ends.from);
     return convert_one_in_full(converter, to, to_size, from, from_size, first, stride, error);
 }

@@ -1,108 +1,106 @@
 #include "writer/records/move.h"
 
-#include "core/base/arithmetic.h"
 #include "core/base/compiler.h"
 
-#define BLOCK_BYTES 16384
-#define BLOCK_RECORDS 512
-
 /* A move's values form a grid of records by repetitions. Kernels run along its longer side. */
-typedef struct grid {
+typedef struct value_grid {
     vtx_ends line; /* the first */
     size_t length;
     size_t lines, to_pitch, from_pitch;
     bool along_records;
-} grid;
+} value_grid;
 
-static VTX_ALWAYS_INLINE grid grid_of(const vtx_move *move, const vtx_ends *records, size_t count) {
-    uint8_t *to = records->to + move->to_offset;
-    const uint8_t *from = records->from + move->from_offset;
-    const vtx_repeat repeat = move->repeat;
+/* The move's first repetition in the run's first record. */
+static VTX_ALWAYS_INLINE vtx_ends ends_of_move(const vtx_plan *plan, const vtx_run *run,
+                                               const vtx_move *move) {
+    uint8_t *values = vtx_stream_start(plan, run, move->slot);
+    const size_t stride = plan->slots[move->slot].stride;
+    vtx_ends ends = plan->access == VTX_ACCESS_READ
+                        ? (vtx_ends){values, run->records, stride, run->stride}
+                        : (vtx_ends){run->records, values, run->stride, stride};
+    ends.to += move->to_offset;
+    ends.from += move->from_offset;
+    if (move->kind == VTX_MOVE_FILL) {
+        ends.from = move->fill;
+        ends.from_stride = 0;
+    }
+    return ends;
+}
+
+static VTX_ALWAYS_INLINE value_grid grid_of(vtx_ends ends, vtx_repeat repeat, size_t count) {
     if (count >= repeat.count)
-        return (grid){{to, from, records->to_stride, records->from_stride},
-                      count,
-                      repeat.count,
-                      repeat.to_step,
-                      repeat.from_step,
-                      true};
-    return (grid){{to, from, repeat.to_step, repeat.from_step},
-                  repeat.count,
-                  count,
-                  records->to_stride,
-                  records->from_stride,
-                  false};
+        return (value_grid){ends, count, repeat.count, repeat.to_step, repeat.from_step, true};
+    return (value_grid){{ends.to, ends.from, repeat.to_step, repeat.from_step},
+                        repeat.count,
+                        count,
+                        ends.to_stride,
+                        ends.from_stride,
+                        false};
 }
 
-static void next_line(grid *values) {
-    values->line.to += values->to_pitch;
-    values->line.from += values->from_pitch;
+static VTX_ALWAYS_INLINE vtx_ends line_of(const value_grid *grid, size_t line) {
+    vtx_ends ends = grid->line;
+    ends.to += line * grid->to_pitch;
+    ends.from += line * grid->from_pitch;
+    return ends;
 }
 
-void vtx_move_run(const vtx_move *move, const vtx_ends *records, size_t count, bool streaming) {
-    grid values = grid_of(move, records, count);
-    for (size_t line = 0; line < values.lines; line++) {
-        if (line > 0)
-            next_line(&values);
-        if (move->copy_size != 0)
-            vtx_copy_strided(&values.line, move->copy_size, values.length);
+vtx_scaling vtx_move_scaling(const vtx_plan *plan, const vtx_run *run, const vtx_move *move) {
+    if (move->kind != VTX_MOVE_CONVERT || !move->conversion.scaled)
+        return (vtx_scaling){NULL, NULL};
+    const vtx_stream *stream = &run->streams[move->slot];
+    const vtx_scaling usual = plan->slots[move->slot].scaling;
+    const float *scale = stream->scale ? stream->scale : usual.scale;
+    const float *bias = stream->bias ? stream->bias : usual.bias;
+    return (vtx_scaling){scale ? scale + move->entry : NULL, bias ? bias + move->entry : NULL};
+}
+
+static VTX_ALWAYS_INLINE void run_line(const vtx_plan *plan, const vtx_run *run,
+                                       const vtx_move *move, vtx_ends ends, size_t count) {
+    if (move->kind != VTX_MOVE_CONVERT) {
+        vtx_copy_values(ends.to, ends.from, ends.to_stride, ends.from_stride, move->size, count);
+        return;
+    }
+    const vtx_transfer transfer = {.ends = ends,
+                                   .count = count,
+                                   .scaling = vtx_move_scaling(plan, run, move),
+                                   .streaming = run->streaming};
+    vtx_conversion_run(&move->conversion, &transfer);
+}
+
+void vtx_run_move(const vtx_plan *plan, const vtx_run *run, const vtx_move *move) {
+    const value_grid grid = grid_of(ends_of_move(plan, run, move), move->repeat, run->count);
+    for (size_t line = 0; line < grid.lines; line++)
+        run_line(plan, run, move, line_of(&grid, line), grid.length);
+}
+
+void vtx_run_moves(const vtx_plan *plan, const vtx_run *run) {
+    for (const vtx_move *move = plan->moves, *end = move + plan->move_count; move < end; move++)
+        if (VTX_LIKELY(move->repeat.count == 1))
+            run_line(plan, run, move, ends_of_move(plan, run, move), run->count);
         else
-            vtx_conversion_run(&move->conversion, &(vtx_transfer){values.line, values.length,
-                                                                  move->scaling, streaming});
-    }
+            vtx_run_move(plan, run, move);
 }
 
-static size_t block_length(const vtx_batch *batch) {
-    const size_t stride = VTX_MAX(batch->shared.to_stride, batch->shared.from_stride);
-
-    const size_t most = batch->streaming ? BLOCK_RECORDS / 2 : BLOCK_RECORDS;
-    return stride <= BLOCK_BYTES / most ? most : VTX_MAX(BLOCK_BYTES / stride / 32 * 32, 32);
-}
-
-/* Only the first move of a block would wait for memory, so each fetches a share of the next block.
- */
-static void prefetch_share(const vtx_batch *batch, size_t next, size_t block, size_t share) {
-    const size_t stride = batch->shared.from_stride;
-    if (batch->streaming && stride <= BLOCK_BYTES / block && next + block < batch->count) {
-        const size_t size = block * stride / batch->move_count;
-        vtx_prefetch(batch->shared.from + next * stride + share * size, size);
-    }
-}
-
-/* Streaming kernels read a little past their values, so the last few records do not stream. */
-void vtx_batch_run(const vtx_batch *batch) {
-    const size_t block = block_length(batch);
-    for (size_t done = 0; done < batch->count; done += block) {
-        const size_t count = VTX_MIN(block, batch->count - done);
-        const bool streams = batch->streaming && batch->count - (done + count) >= sizeof(uint32_t);
-        for (size_t i = 0; i < batch->move_count; i++) {
-            const vtx_ends records = vtx_ends_skip(vtx_move_ends(&batch->moves[i], batch), done);
-            prefetch_share(batch, done + block, block, i);
-            vtx_move_run(&batch->moves[i], &records, count, streams);
-        }
-    }
-}
-
-static void scan_move(const vtx_move *move, const vtx_batch *batch, vtx_misfit *earliest) {
-    const vtx_ends records = vtx_move_ends(move, batch);
-    grid values = grid_of(move, &records, batch->count);
-    for (size_t line = 0; line < values.lines; line++) {
-        if (line > 0)
-            next_line(&values);
+static void scan_move(const vtx_plan *plan, const vtx_run *run, const vtx_move *move,
+                      vtx_unfit *earliest) {
+    const value_grid grid = grid_of(ends_of_move(plan, run, move), move->repeat, run->count);
+    vtx_transfer transfer = {.count = grid.length, .scaling = vtx_move_scaling(plan, run, move)};
+    for (size_t line = 0; line < grid.lines; line++) {
         vtx_number value;
-        const size_t index = vtx_conversion_scan(
-            &move->conversion, &(vtx_transfer){values.line, values.length, move->scaling, false},
-            &value);
-        const size_t record = values.along_records ? index : line;
-        if (index < values.length && record < earliest->record)
+        transfer.ends = line_of(&grid, line);
+        const size_t index = vtx_conversion_scan(&move->conversion, &transfer, &value);
+        const size_t record = grid.along_records ? index : line;
+        if (index < grid.length && record < earliest->record)
             *earliest =
-                (vtx_misfit){move, record, (uint32_t)(values.along_records ? line : index), value};
+                (vtx_unfit){move, record, (uint32_t)(grid.along_records ? line : index), value};
     }
 }
 
-bool vtx_batch_fits(const vtx_batch *batch, vtx_misfit *misfit) {
-    *misfit = (vtx_misfit){.record = batch->count};
-    for (size_t i = 0; i < batch->move_count; i++)
-        if (batch->moves[i].conversion.may_not_fit)
-            scan_move(&batch->moves[i], batch, misfit);
-    return !misfit->move;
+bool vtx_values_fit(const vtx_plan *plan, const vtx_run *run, vtx_unfit *unfit) {
+    *unfit = (vtx_unfit){.record = run->count};
+    for (const vtx_move *move = plan->moves, *end = move + plan->move_count; move < end; move++)
+        if (move->kind == VTX_MOVE_CONVERT && move->conversion.may_not_fit)
+            scan_move(plan, run, move, unfit);
+    return !unfit->move;
 }

@@ -1,19 +1,53 @@
 #include "writer/records/planner.h"
 
+#include "core/base/arithmetic.h"
 #include "core/layout/field.h"
 #include "core/layout/path.h"
 #include "writer/records/value.h"
 
 #include <string.h>
 
-void vtx_planner_start(vtx_planner *planner, vtx_move *moves, size_t capacity,
-                       bool output_is_zeroed, vtx_error *error) {
-    memset(planner, 0, offsetof(vtx_planner, dimensions));
-    planner->moves = moves;
-    planner->capacity = capacity;
-    planner->output_is_zeroed = output_is_zeroed;
+void vtx_planner_start(vtx_planner *planner, const vtx_plan_memory *memory, vtx_access access,
+                       vtx_error *error) {
+    planner->plan = (vtx_plan){.access = access,
+                               .moves = memory->moves,
+                               .slots = memory->slots,
+                               .kernels = vtx_kernels_get()};
+    planner->memory = *memory;
+    planner->drain = NULL;
+    planner->overflowed = planner->has_paired = false;
+    planner->missing = VTX_MISSING_REFUSE;
     planner->error = error;
+    planner->trail = NULL;
+    planner->options = (vtx_pair_options){0};
     planner->dimension_count = 0;
+}
+
+vtx_plan vtx_planner_finish(const vtx_planner *planner) {
+    vtx_plan plan = planner->plan;
+    plan.moves = planner->overflowed ? NULL : plan.moves;
+    return plan;
+}
+
+/* Makes room for more moves, or gives up keeping them. */
+static bool drain_moves(vtx_planner *planner) {
+    planner->overflowed = !planner->drain;
+    if (planner->drain && !planner->drain(planner))
+        return false;
+    planner->plan.move_count = 0;
+    return true;
+}
+
+bool vtx_plan_stream(vtx_planner *planner, const vtx_slot *slot, const vtx_stream *stream) {
+    if (planner->plan.slot_count == planner->memory.slot_capacity) {
+        if (!drain_moves(planner))
+            return false;
+        planner->plan.slot_count = 0;
+    }
+    if (planner->memory.streams)
+        planner->memory.streams[planner->plan.slot_count] = *stream;
+    planner->memory.slots[planner->plan.slot_count++] = *slot;
+    return true;
 }
 
 void vtx_planner_push(vtx_planner *planner, vtx_repeat dimension) {
@@ -21,41 +55,29 @@ void vtx_planner_push(vtx_planner *planner, vtx_repeat dimension) {
         planner->dimensions[planner->dimension_count++] = dimension;
 }
 
-static bool same_ends(const vtx_ends *a, const vtx_ends *b) {
-    return a->to == b->to && a->from == b->from && a->to_stride == b->to_stride &&
-           a->from_stride == b->from_stride;
-}
-
 static bool same_repeat(vtx_repeat a, vtx_repeat b) {
     return a.count == b.count && a.to_step == b.to_step && a.from_step == b.from_step;
 }
 
-static bool is_plain_copy(const vtx_move *move) {
-    return move->copy_size != 0;
-}
-
 /* Whether `next` copies the bytes right after those of `last`, on both sides. */
 static bool continues(const vtx_move *last, const vtx_move *next) {
-    return is_plain_copy(last) && is_plain_copy(next) &&
-           next->to_offset == last->to_offset + last->copy_size &&
-           next->from_offset == last->from_offset + last->copy_size &&
-           same_repeat(last->repeat, next->repeat) && same_ends(&last->own, &next->own);
+    return last->slot == next->slot && last->kind == VTX_MOVE_COPY && next->kind == VTX_MOVE_COPY &&
+           next->to_offset == last->to_offset + last->size &&
+           next->from_offset == last->from_offset + last->size &&
+           same_repeat(last->repeat, next->repeat);
 }
 
-static bool append(vtx_planner *planner, const vtx_move *move) {
-    if (planner->count > 0 && continues(&planner->moves[planner->count - 1], move)) {
-        planner->moves[planner->count - 1].copy_size += move->copy_size;
+static VTX_ALWAYS_INLINE bool append_move(vtx_planner *planner, const vtx_move *move) {
+    vtx_plan *plan = &planner->plan;
+    vtx_move *moves = planner->memory.moves;
+    plan->written += (uint64_t)move->size * move->repeat.count;
+    if (plan->move_count > 0 && continues(&moves[plan->move_count - 1], move)) {
+        moves[plan->move_count - 1].size += move->size;
         return true;
     }
-    if (planner->count == planner->capacity) {
-        planner->overflowed = !planner->drain;
-        if (planner->overflowed)
-            return true;
-        if (!planner->drain(planner))
-            return false;
-        planner->count = 0;
-    }
-    planner->moves[planner->count++] = *move;
+    if (plan->move_count == planner->memory.move_capacity && !drain_moves(planner))
+        return false;
+    moves[plan->move_count++] = *move;
     return true;
 }
 
@@ -66,9 +88,9 @@ static size_t join_dimensions(const vtx_planner *planner, vtx_move *move, vtx_re
     for (size_t i = planner->dimension_count; i-- > 0;) {
         const vtx_repeat outer = planner->dimensions[i];
         vtx_repeat *inner = count > 0 ? &joined[count - 1] : NULL;
-        if (!inner && is_plain_copy(move) && outer.to_step == move->copy_size &&
-            outer.from_step == move->copy_size)
-            move->copy_size *= outer.count;
+        if (!inner && move->kind == VTX_MOVE_COPY && outer.to_step == move->size &&
+            outer.from_step == move->size)
+            move->size *= outer.count;
         else if (inner && outer.to_step == (uint64_t)inner->to_step * inner->count &&
                  outer.from_step == (uint64_t)inner->from_step * inner->count)
             inner->count *= outer.count;
@@ -94,7 +116,7 @@ static bool advance(vtx_move *move, const vtx_repeat *dimensions, uint32_t *indi
 
 /* The longest dimension becomes the move's repeat; each element of the others is a move of its own.
  */
-bool vtx_plan_move(vtx_planner *planner, vtx_move *move) {
+static VTX_NOINLINE bool plan_repeated_move(vtx_planner *planner, vtx_move *move) {
     vtx_repeat dimensions[VTX_MAX_DIMENSIONS];
     uint32_t indices[VTX_MAX_DIMENSIONS];
     size_t count = join_dimensions(planner, move, dimensions);
@@ -103,16 +125,28 @@ bool vtx_plan_move(vtx_planner *planner, vtx_move *move) {
         indices[i] = 0;
         longest = dimensions[i].count > dimensions[longest].count ? i : longest;
     }
-    move->repeat = (vtx_repeat){1, 0, 0};
     if (count > 0) {
         move->repeat = dimensions[longest];
         dimensions[longest] = dimensions[--count];
     }
     for (bool more = true; more && !planner->overflowed;
          more = advance(move, dimensions, indices, count))
-        if (!append(planner, move))
+        if (!append_move(planner, move))
             return false;
     return true;
+}
+
+bool vtx_plan_move(vtx_planner *planner, vtx_move *move) {
+    move->slot = (uint16_t)(planner->plan.slot_count - 1);
+    move->repeat = (vtx_repeat){1, 0, 0};
+    if (move->kind == VTX_MOVE_CONVERT) {
+        planner->plan.converts = true;
+        planner->plan.needs_scan |= move->conversion.may_not_fit;
+    }
+    if (planner->overflowed)
+        return true;
+    return planner->dimension_count == 0 ? append_move(planner, move)
+                                         : plan_repeated_move(planner, move);
 }
 
 uint32_t vtx_data_size(const vtx_member *member) {
@@ -150,12 +184,20 @@ static VTX_NOINLINE bool check_shapes(const vtx_member *to, const vtx_member *fr
 static VTX_NOINLINE const vtx_member *partner_of(const vtx_planner *planner,
                                                  const vtx_member *member, const vtx_layout *from) {
     const vtx_member *partner = vtx_member_named(from, member->name, strlen(member->name));
-    if (!partner)
+    if (!partner && planner->missing == VTX_MISSING_REFUSE)
         vtx_report_at(planner->error, VTX_ERROR_MISMATCH,
                       &(vtx_trail){planner->trail, member->name, 0},
                       "is in `to` but not in `from`; add it there, or start its name with _pad to "
                       "have it zeroed");
     return partner;
+}
+
+/* Whether a converter that tolerates missing members can take this one from its partner. Their
+ * arrays may differ in length. */
+static VTX_NOINLINE bool can_pair(const vtx_member *to, const vtx_member *from) {
+    return vtx_array_rank(to->array) == vtx_array_rank(from->array) &&
+           (from->array[0] != VTX_RUNTIME_SIZED || to->array[0] == VTX_RUNTIME_SIZED) &&
+           !to->nested == !from->nested && (to->nested || vtx_value_converts(to, from));
 }
 
 /* The bases are the offsets of the structs that hold the members. */
@@ -169,7 +211,8 @@ static bool plan_struct(vtx_planner *planner, const vtx_member *to, const vtx_me
         if (vtx_member_is_padding(member))
             continue;
         const vtx_member *partner = partner_of(planner, member, from->nested);
-        if (!partner || !plan_member(planner, member, partner, to_offset, from_offset))
+        if (partner ? !plan_member(planner, member, partner, to_offset, from_offset)
+                    : planner->missing == VTX_MISSING_REFUSE)
             return false;
     }
     return true;
@@ -182,8 +225,8 @@ static bool plan_elements(vtx_planner *planner, const vtx_member *to, const vtx_
     const bool had_overflowed = planner->overflowed;
     planner->overflowed |= only_checks;
     for (size_t i = only_checks; i < VTX_MAX_ARRAY_RANK && to->array[i] != 0; i++)
-        vtx_planner_push(planner,
-                         (vtx_repeat){to->array[i], to->array_stride[i], from->array_stride[i]});
+        vtx_planner_push(planner, (vtx_repeat){VTX_MIN(to->array[i], from->array[i]),
+                                               to->array_stride[i], from->array_stride[i]});
     const bool planned = to->nested ? plan_struct(planner, to, from, to_offset, from_offset)
                                     : vtx_plan_value(planner, to, from, to_offset, from_offset);
     if (only_checks)
@@ -197,8 +240,13 @@ static bool plan_member(vtx_planner *planner, const vtx_member *to, const vtx_me
     vtx_trail trail = {planner->trail, to->name, 0};
     const bool are_single_values =
         !to->nested && !from->nested && (to->array[0] | from->array[0]) == 0;
-    if (!are_single_values && !check_shapes(to, from, &trail, planner->error))
+    if (planner->missing != VTX_MISSING_REFUSE) {
+        if (!can_pair(to, from))
+            return true;
+    } else if (!are_single_values && !check_shapes(to, from, &trail, planner->error)) {
         return false;
+    }
+    planner->has_paired |= !to->nested;
     trail.indices = to->nested ? vtx_array_rank(to->array) : 0;
     planner->trail = to->name[0] ? &trail : NULL; /* only a whole record has no name */
     const bool planned =

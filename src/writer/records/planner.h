@@ -4,38 +4,51 @@
 #define VTX_WRITER_RECORDS_PLANNER_H
 
 #include "core/layout/trail.h"
-#include "writer/records/move.h"
+#include "writer/records/plan.h"
 
 /* Only dimensions longer than 1 are kept, and a record has under 2^31 bytes. */
 #define VTX_MAX_DIMENSIONS 32
 
 typedef struct vtx_planner vtx_planner;
 
+/* Where a plan goes. */
+typedef struct vtx_plan_memory {
+    vtx_move *moves;
+    vtx_slot *slots;
+    vtx_stream *streams; /* NULL for a kept plan, which gets them from each call */
+    size_t move_capacity, slot_capacity;
+} vtx_plan_memory;
+
 /* What the caller asks of the next pair, beyond its types. */
-typedef struct vtx_request {
-    vtx_ends own; /* as in vtx_move */
-    const float *scale, *bias;
-    bool unit_sum;
-} vtx_request;
+typedef struct vtx_pair_options {
+    bool scaled, unit_sum;
+} vtx_pair_options;
 
 struct vtx_planner {
-    vtx_move *moves;
-    size_t count, capacity;
-    /* Called when `moves` is full, to use them up. Without one, planning goes on only to check, at
-     * a cost that does not grow with array lengths, and sets `overflowed`. */
+    vtx_plan plan; /* so far. New moves go with its last slot. */
+    vtx_plan_memory memory;
+    /* Called when the memory is full, to use up the plan so far. Without one, planning goes on only
+     * to check, at a cost that does not grow with array lengths, and sets `overflowed`. */
     bool (*drain)(vtx_planner *planner);
     const void *drain_context;
     bool overflowed;
-    bool output_is_zeroed; /* so zeros need no move */
+    vtx_missing missing;
+    bool has_paired; /* any two values */
     vtx_error *error;
     const vtx_trail *trail; /* to the current member */
-    vtx_request request;
-    vtx_repeat dimensions[VTX_MAX_DIMENSIONS]; /* the arrays around the current member */
+    vtx_pair_options options;
     size_t dimension_count;
+    vtx_repeat dimensions[VTX_MAX_DIMENSIONS]; /* the arrays around the current member */
 };
 
-void vtx_planner_start(vtx_planner *planner, vtx_move *moves, size_t capacity,
-                       bool output_is_zeroed, vtx_error *error);
+void vtx_planner_start(vtx_planner *planner, const vtx_plan_memory *memory, vtx_access access,
+                       vtx_error *error);
+
+/* The plan, but for its size. It has no moves if they did not fit. */
+vtx_plan vtx_planner_finish(const vtx_planner *planner);
+
+/* Starts the moves of another stream. */
+bool vtx_plan_stream(vtx_planner *planner, const vtx_slot *slot, const vtx_stream *stream);
 
 /* Adds the moves from `from` to `to`. Structs pair their members by name; a runtime-sized array is
  * checked, and not moved. Messages start with to->name. */

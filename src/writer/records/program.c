@@ -4,225 +4,301 @@
 
 #include <string.h>
 
-/* Bytes to pick, and the kind of window that must hold them. */
-typedef struct piece {
-    uint32_t to, from, size;
-    uint32_t readable;
-    uint8_t input, fusion;
-} piece;
+/* The column that is being filled. */
+typedef struct assembler {
+    vtx_program *program;
+    const vtx_recipe *recipe;
+    uint32_t window;
+    vtx_column *column;
+    uint32_t start, end; /* of its bytes in the group */
+    uint32_t first_shuffle;
+} assembler;
 
-static bool takes_floats(const piece *bytes) {
-    return bytes->fusion != VTX_FUSE_NOTHING && bytes->fusion != VTX_FUSE_TRUTH;
+/* A piece in one record of the group. */
+typedef struct placed_piece {
+    const vtx_piece *piece;
+    uint32_t to, from;
+    uint32_t record_start; /* in the input */
+} placed_piece;
+
+static uint64_t bit_run(uint32_t first, uint32_t count) {
+    return (count < 64 ? (UINT64_C(1) << count) - 1 : UINT64_MAX) << first;
 }
 
-static bool can_serve(const vtx_shuffle *shuffle, const piece *bytes) {
-    const uint32_t position = bytes->from - shuffle->offset;
-    return shuffle->input == bytes->input && shuffle->fusion == bytes->fusion &&
-           bytes->fusion != VTX_FUSE_PACK && position < VTX_WINDOW &&
-           (!takes_floats(bytes) || position % 4 == 0);
+/* Small records share a column, as far as one window holds their input. */
+static void choose_group(vtx_program *program, const vtx_recipe *recipe) {
+    const uint32_t window = recipe->has_masks ? VTX_MASKED_WINDOW : VTX_WINDOW;
+    uint32_t widest = 1; /* stride of those inputs that have several records in a window */
+    bool has_wider = false;
+    bool has_one_input = true;
+    for (size_t i = 0; i < recipe->piece_count; i++) {
+        const vtx_piece *piece = &recipe->pieces[i];
+        const uint32_t stride = piece->fill ? 0 : recipe->inputs[piece->input].stride;
+        has_wider |= stride > window / 2;
+        widest = stride <= window / 2 ? VTX_MAX(widest, stride) : widest;
+        has_one_input &= piece->input == recipe->pieces->input;
+    }
+    program->column_size = recipe->has_masks ? VTX_MASKED_WINDOW : VTX_COLUMN;
+    const uint32_t in_one = VTX_MAX(program->column_size / recipe->stride, 1);
+    if (!recipe->has_masks) {
+        const bool shares = !has_wider && recipe->stride == recipe->size;
+        program->group_length =
+            shares ? VTX_MIN(in_one, (has_one_input + 1U) * window / widest) : 1;
+        return;
+    }
+    /* A second register pays if it takes a third more records for the same loads. */
+    const uint32_t in_two = VTX_MIN(2 * window / recipe->stride, window / widest);
+    const bool takes_two = !has_wider && 3 * in_two > 4 * in_one;
+    program->column_size <<= takes_two;
+    program->group_length = takes_two ? in_two : VTX_MIN(in_one, window / widest);
+}
+
+static bool can_serve(const assembler *at, const vtx_shuffle *shuffle, const placed_piece *placed,
+                      uint32_t size) {
+    const vtx_piece *piece = placed->piece;
+    const uint32_t position = placed->from - shuffle->offset;
+    if (shuffle->input != piece->input || shuffle->fusion != piece->fusion ||
+        position > at->window - size)
+        return false;
+    if (!vtx_fusion_takes_floats(piece->fusion))
+        return true;
+    if (position % 4 != 0 || shuffle->scalar != piece->conversion->to.scalar)
+        return false;
+    /* Vectors to pack must lie in order, and be alike. */
+    return piece->fusion != VTX_FUSE_PACK ||
+           (shuffle->vectors < at->window / 16 && shuffle->loaded >> position == 0 &&
+            shuffle->components == piece->conversion->carried);
+}
+
+/* With masks, a window starts with its record if it can, to serve the most pieces. Without, it
+ * ends within the group's input if it can, so that it needs no margin. */
+static uint32_t window_offset(const assembler *at, const placed_piece *placed, uint32_t size) {
+    const vtx_piece *piece = placed->piece;
+    const uint32_t unit = vtx_fusion_takes_floats(piece->fusion) ? 4 : 1;
+    if (at->recipe->has_masks) {
+        const uint32_t span = piece->conversion ? size : piece->size;
+        const uint32_t start = placed->record_start + (piece->from & (unit - 1));
+        return piece->from + span <= at->window ? start : placed->from;
+    }
+    const vtx_input_shape input = at->recipe->inputs[piece->input];
+    const uint32_t readable = (at->program->group_length - 1) * input.stride + input.size;
+    const uint32_t excess = VTX_MAX(placed->from + VTX_WINDOW, readable) - readable;
+    const uint32_t back = (excess + unit - 1) & ~(unit - 1);
+    const bool can_move = back <= placed->from && back + size <= VTX_WINDOW;
+    return can_move && piece->fusion != VTX_FUSE_PACK ? placed->from - back : placed->from;
 }
 
 /* A float that nothing picks is clamped to 1. It may be any bits, and subnormals are slow on some
  * CPUs. */
-static vtx_shuffle *insert_shuffle(vtx_program *program, vtx_column *column, vtx_shuffle *place,
-                                   const piece *bytes) {
-    const uint32_t end = bytes->from + VTX_WINDOW;
-    const uint32_t overrun = end > bytes->readable ? end - bytes->readable : 0;
-    const uint32_t back = takes_floats(bytes) ? (uint32_t)vtx_round_up(overrun, 4) : overrun;
-    if (program->shuffle_count == VTX_MAX_SHUFFLES ||
-        back > (bytes->fusion == VTX_FUSE_PACK ? 0 : bytes->from))
+static vtx_shuffle *add_shuffle(const assembler *at, const placed_piece *placed, uint32_t offset) {
+    vtx_program *program = at->program;
+    const vtx_piece *piece = placed->piece;
+    const vtx_input_shape input = at->recipe->inputs[piece->input];
+    const uint32_t index = program->shuffle_count;
+    if (index == VTX_MAX_SHUFFLES || (index + 1) * program->column_size > sizeof program->picks)
         return NULL;
-    for (vtx_shuffle *last = &program->shuffles[program->shuffle_count]; last > place; last--)
-        *last = last[-1];
-    *place = (vtx_shuffle){.lowest = {1, 1, 1, 1},
-                           .offset = bytes->from - back,
-                           .input = bytes->input,
-                           .fusion = bytes->fusion};
-    memset(place->pick, VTX_PICK_NOTHING, sizeof place->pick);
-    program->shuffle_count++;
-    column->shuffle_count++;
-    return place;
+    vtx_shuffle *shuffle = &program->shuffles[program->shuffle_count++];
+    *shuffle = (vtx_shuffle){.lowest = {1, 1, 1, 1},
+                             .offset = offset,
+                             .stride = input.stride,
+                             .room = (int32_t)input.size - (int32_t)offset,
+                             .input = piece->input,
+                             .fusion = piece->fusion};
+    for (uint32_t i = 0; i < program->column_size; i += VTX_COLUMN)
+        memset(program->picks + index * program->column_size + i, VTX_PICK_NOTHING, VTX_COLUMN);
+    at->column->shuffle_count++;
+    return shuffle;
 }
 
-/* The shuffle that has the piece's first byte in its window, in that byte's column. */
-static vtx_shuffle *shuffle_for(vtx_program *program, const piece *bytes) {
-    vtx_column *column = program->columns;
-    vtx_shuffle *shuffle = program->shuffles;
-    for (; column < &program->columns[bytes->to / VTX_COLUMN]; column++)
-        shuffle += column->shuffle_count;
-    for (const vtx_shuffle *end = shuffle + column->shuffle_count;
-         shuffle < end && shuffle->fusion <= bytes->fusion; shuffle++)
-        if (can_serve(shuffle, bytes))
-            return shuffle;
-    return insert_shuffle(program, column, shuffle, bytes);
+/* A shuffle of this column whose window has the `size` bytes at placed->from. NULL if the program
+ * is full. */
+static vtx_shuffle *shuffle_for(const assembler *at, const placed_piece *placed, uint32_t size) {
+    for (uint32_t i = at->program->shuffle_count; i-- > at->first_shuffle;)
+        if (can_serve(at, &at->program->shuffles[i], placed, size))
+            return &at->program->shuffles[i];
+    return add_shuffle(at, placed, window_offset(at, placed, size));
 }
 
-/* Picks as much of the piece as the shuffle's window and column hold, and returns how much. */
-static uint32_t pick_with(vtx_shuffle *shuffle, const piece *bytes) {
-    const uint32_t position = (bytes->from - shuffle->offset) >> (bytes->fusion == VTX_FUSE_HALVE);
-    const uint32_t start = bytes->to % VTX_COLUMN;
-    const uint32_t room = VTX_MIN(VTX_WINDOW - position, VTX_COLUMN - start);
-    const uint32_t length = VTX_MIN(bytes->size, room);
-    static const uint8_t ascending[VTX_WINDOW] = {0, 1, 2,  3,  4,  5,  6,  7,
-                                                  8, 9, 10, 11, 12, 13, 14, 15};
-    memcpy(shuffle->pick + start, ascending + position, length);
-    shuffle->fills_half[start / VTX_WINDOW] = true;
-    shuffle->fills_half[(start + length - 1) / VTX_WINDOW] = true;
-    return length;
+/* The shuffle's picks for the group's bytes from `to` up to `end`, which it will now fill. */
+static uint8_t *claim_picks(const assembler *at, vtx_shuffle *shuffle, uint32_t to, uint32_t end) {
+    const size_t index = (size_t)(shuffle - at->program->shuffles);
+    shuffle->halves |=
+        (uint8_t)((to < at->start + VTX_WINDOW) | (end > at->start + VTX_WINDOW) << 1);
+    return at->program->picks + index * at->program->column_size + (to - at->start);
 }
 
-/* Uses the piece up. Returns the shuffle of its last byte, or NULL if it cannot be picked. */
-static vtx_shuffle *pick(vtx_program *program, piece *bytes) {
-    for (;;) {
-        vtx_shuffle *shuffle = shuffle_for(program, bytes);
-        if (!shuffle)
-            return NULL;
-        const uint32_t length = pick_with(shuffle, bytes);
-        bytes->to += length;
-        bytes->from += length;
-        bytes->size -= length;
-        if (bytes->size == 0)
-            return shuffle;
-        if (takes_floats(bytes))
-            return NULL; /* a code across two columns */
+static bool pick_copy(const assembler *at, placed_piece placed) {
+    const uint32_t end = VTX_MIN(placed.to + placed.piece->size, at->end);
+    const uint32_t skipped = VTX_MAX(placed.to, at->start) - placed.to;
+    placed.to += skipped;
+    placed.from += skipped;
+    if (!at->recipe->has_masks && end - placed.to == VTX_COLUMN) {
+        at->column->is_verbatim = true;
+        return add_shuffle(at, &placed, placed.from);
     }
-}
-
-static void set_normalizing(vtx_shuffle *shuffle, size_t lane, uint32_t scalar) {
-    shuffle->lowest[lane] = vtx_type_kind((vtx_type)scalar) == VTX_KIND_SNORM ? -1.0F : 0.0F;
-    shuffle->largest_code[lane] = (float)vtx_largest_code(scalar);
-}
-
-/* A missing y or z keeps its code of 0, and a missing w its clamp to 1. */
-static bool pick_packed(vtx_program *program, const vtx_conversion *conversion, piece *bytes) {
-    bytes->size = conversion->to.size;
-    vtx_shuffle *shuffle = pick(program, bytes);
-    if (!shuffle)
-        return false;
-    for (size_t i = 0; i < conversion->carried; i++)
-        set_normalizing(shuffle, i, conversion->to.scalar);
-    shuffle->largest_code[3] = conversion->to.scalar == VTX_SNORM10_10_10_2 ? 1.0F : 3.0F;
-    return true;
-}
-
-static bool pick_components(vtx_program *program, const vtx_conversion *conversion, piece *bytes) {
-    const uint32_t to = bytes->to;
-    const uint32_t from = bytes->from;
-    for (uint32_t i = 0; i < conversion->carried; i++) {
-        const uint32_t component = from + i * conversion->from.unit;
-        bytes->to = to + i * conversion->to.unit;
-        bytes->from = component;
-        bytes->size = VTX_MIN(conversion->to.unit, conversion->from.unit);
-        vtx_shuffle *shuffle = pick(program, bytes);
+    while (placed.to < end) {
+        vtx_shuffle *shuffle = shuffle_for(at, &placed, 1);
         if (!shuffle)
             return false;
-        if (bytes->fusion == VTX_FUSE_NORMALIZE)
-            set_normalizing(shuffle, (component - shuffle->offset) / 4, conversion->to.scalar);
+        const uint32_t position = placed.from - shuffle->offset;
+        const uint32_t length = VTX_MIN(end - placed.to, at->window - position);
+        uint8_t *picks = claim_picks(at, shuffle, placed.to, placed.to + length);
+        for (uint32_t i = 0; i < length; i++)
+            picks[i] = (uint8_t)(position + i);
+        shuffle->loaded |= bit_run(position, length);
+        placed.to += length;
+        placed.from += length;
     }
     return true;
 }
 
-/* False if the conversion needs its chain. Narrowing an integer that fits only picks its low bytes.
- */
-static bool choose_fusion(const vtx_conversion *conversion, uint8_t *fusion) {
-    const uint32_t resizing = VTX_STEP_BIT(VTX_STEP_WIDEN) | VTX_STEP_BIT(VTX_STEP_NARROW);
-    const bool only_encodes =
-        (conversion->steps & ~VTX_STEP_BIT(VTX_STEP_FILL)) == VTX_STEP_BIT(VTX_STEP_ENCODE);
-    const uint32_t to = conversion->to.scalar;
-    if ((conversion->steps & ~resizing) == 0 && conversion->to.unit <= conversion->from.unit)
-        *fusion = VTX_FUSE_NOTHING;
-    else if (to == VTX_BOOL && conversion->from.scalar == VTX_BOOL && conversion->from.unit == 1 &&
-             !conversion->scaled)
-        *fusion = VTX_FUSE_TRUTH;
-    else if (only_encodes && to >= VTX_UNORM8 && to <= VTX_SNORM16)
-        *fusion = VTX_FUSE_NORMALIZE;
-    else if (only_encodes && (to == VTX_UNORM10_10_10_2 || to == VTX_SNORM10_10_10_2))
-        *fusion = VTX_FUSE_PACK;
-    else if (only_encodes && to == VTX_F16)
-        *fusion = VTX_FUSE_HALVE;
-    else
+/* Tells the shuffle what its floats from `position` on become. In a packed word, a y or z that is
+ * missing keeps its code of 0, and a missing w its clamp to 1. */
+static void set_conversion(const assembler *at, vtx_shuffle *shuffle,
+                           const vtx_conversion *conversion, uint32_t position) {
+    const uint8_t scalar = conversion->to.scalar;
+    const bool is_signed =
+        scalar == VTX_SNORM8 || scalar == VTX_SNORM16 || scalar == VTX_SNORM10_10_10_2;
+    const float largest_code = (float)vtx_largest_code(scalar);
+    const uint32_t first = at->recipe->has_masks ? 0 : position / 4;
+    const uint32_t end = at->recipe->has_masks ? 4 : first + conversion->carried;
+    for (uint32_t lane = first; lane < end; lane++) {
+        shuffle->lowest[lane] = is_signed ? -1.0F : 0.0F;
+        shuffle->largest_code[lane] = largest_code;
+    }
+    if (shuffle->fusion == VTX_FUSE_PACK)
+        shuffle->largest_code[3] = is_signed ? 1.0F : 3.0F;
+    shuffle->scalar = scalar;
+    shuffle->floats |= (uint16_t)bit_run(position / 4, conversion->carried);
+    shuffle->components = conversion->carried;
+    shuffle->vectors++;
+}
+
+static bool pick_value(const assembler *at, const placed_piece *placed) {
+    const vtx_conversion *conversion = placed->piece->conversion;
+    const uint32_t fusion = placed->piece->fusion;
+    vtx_shuffle *shuffle = shuffle_for(at, placed, conversion->from.size);
+    if (!shuffle)
         return false;
+    const uint32_t position = placed->from - shuffle->offset;
+    /* Where the fusion leaves the components, and how far apart. */
+    const uint32_t halved = fusion == VTX_FUSE_HALVE;
+    const uint32_t first = fusion == VTX_FUSE_PACK ? 16U * shuffle->vectors : position >> halved;
+    const uint32_t step = conversion->from.unit >> halved;
+    const uint32_t unit_bits = vtx_lowest_bit(conversion->to.unit);
+    const uint32_t to = VTX_MAX(placed->to, at->start);
+    const uint32_t end = VTX_MIN(placed->to + placed->piece->size, at->end);
+    uint8_t *pick = claim_picks(at, shuffle, to, end);
+    for (uint32_t i = to - placed->to; i < end - placed->to; i++) {
+        const uint32_t byte = i & (conversion->to.unit - 1U);
+        *pick++ =
+            byte < step ? (uint8_t)(first + (i >> unit_bits) * step + byte) : VTX_PICK_NOTHING;
+    }
+    shuffle->loaded |= bit_run(position, conversion->from.size);
+    if (vtx_fusion_takes_floats(fusion))
+        set_conversion(at, shuffle, conversion, position);
     return true;
 }
 
-/* Packed input fills every lane of a flat kernel. Fusing beats that only where it wastes no lane,
- * and the record gets straight-line code. */
-static bool is_faster_flat(const vtx_move *move, uint8_t fusion, const vtx_program *program) {
-    const bool is_packed = move->own.from_stride == move->conversion.from.size;
-    const bool fuses_well =
-        fusion == VTX_FUSE_NORMALIZE && move->conversion.carried == 4 && program->column_count == 1;
-    return is_packed && move->conversion.only_kernel && !fuses_well;
-}
-
-/* Moves that pick from one input share a feed, and so may share a window. */
-static uint32_t shared_feed(const vtx_assembly *assembly, const vtx_move *moves,
-                            const vtx_move *move) {
-    for (uint32_t i = 0; i < assembly->feed_count; i++) {
-        const vtx_ends *other = &moves[assembly->feeds[i].move].own;
-        if (!assembly->feeds[i].converts && other->from == move->own.from &&
-            other->from_stride == move->own.from_stride)
-            return i;
+/* Has the column store those of the `size` bytes at `to` that are in it. */
+static void mark_stored(const assembler *at, uint32_t to, uint32_t size) {
+    for (uint32_t i = 0, base = at->start; base < at->end; i++, base += VTX_MASKED_WINDOW) {
+        const uint32_t first = VTX_MAX(to, base);
+        const uint32_t end = VTX_MIN(to + size, base + VTX_MASKED_WINDOW);
+        if (first < end)
+            at->column->stored[i] |= bit_run(first - base, end - first);
     }
-    return assembly->feed_count;
 }
 
-static bool compile_repetition(vtx_assembly *assembly, const vtx_move *moves, uint32_t index,
-                               uint32_t repetition, uint32_t readable) {
-    const vtx_move *move = &moves[index];
-    piece bytes = {.to = move->to_offset + repetition * move->repeat.to_step,
-                   .from = move->from_offset + repetition * move->repeat.from_step,
-                   .size = move->copy_size,
-                   .readable = readable};
-    const bool converts = !choose_fusion(&move->conversion, &bytes.fusion) ||
-                          is_faster_flat(move, bytes.fusion, &assembly->program);
-    const uint32_t feed = converts ? assembly->feed_count : shared_feed(assembly, moves, move);
-    if (feed == VTX_MAX_FEEDS)
-        return false;
-    if (feed == assembly->feed_count)
-        assembly->feeds[assembly->feed_count++] =
-            (vtx_feed){index, converts, bytes.from, assembly->scratch_size};
-    bytes.input = (uint8_t)feed;
-    if (converts) {
-        bytes = (piece){bytes.to,       0,           move->conversion.to.size,
-                        VTX_ANY_WINDOW, bytes.input, VTX_FUSE_NOTHING};
-        assembly->scratch_size += bytes.size;
-    }
-    if (bytes.size != 0)
-        return pick(&assembly->program, &bytes);
-    return (bytes.fusion == VTX_FUSE_PACK ? pick_packed : pick_components)(
-        &assembly->program, &move->conversion, &bytes);
+static bool place_piece(const assembler *at, const vtx_piece *piece, uint32_t record) {
+    const uint32_t record_start = record * at->recipe->inputs[piece->input].stride;
+    const placed_piece placed = {piece, record * at->recipe->stride + piece->to,
+                                 record_start + piece->from, record_start};
+    if (placed.to >= at->end || placed.to + piece->size <= at->start)
+        return true;
+    if (!at->recipe->is_whole)
+        mark_stored(at, placed.to, piece->size);
+    if (!piece->fill)
+        return piece->conversion ? pick_value(at, &placed) : pick_copy(at, placed);
+    uint8_t *constants =
+        at->program->constants + (at->program->column_count - 1) * at->program->column_size;
+    for (uint32_t i = VTX_MAX(placed.to, at->start); i < VTX_MIN(placed.to + piece->size, at->end);
+         i++)
+        constants[i - at->start] = piece->fill[i - placed.to];
+    return true;
 }
 
-static void compile_constants(vtx_program *program, const vtx_batch *batch) {
-    uint8_t record[VTX_MAX_COLUMNS][VTX_COLUMN];
-    for (size_t i = 0; i < program->column_count; i++) {
-        memset(record[i], 0, VTX_COLUMN);
-        program->columns[i].shuffle_count = 0;
-    }
-    for (const vtx_move *move = batch->moves; move < batch->moves + batch->move_count; move++)
-        if (vtx_move_is_constant(move))
-            vtx_move_run(move, &(vtx_ends){.to = (uint8_t *)record, .from = move->own.from}, 1,
-                         false);
-    for (size_t i = 0; i < program->column_count; i++)
-        memcpy(program->columns[i].constant, record[i], VTX_COLUMN);
-}
-
-bool vtx_assembly_compile(vtx_assembly *assembly, const vtx_batch *batch, uint32_t size,
-                          uint32_t readable) {
-    vtx_program *program = &assembly->program;
-    if (!batch->kernels->choose_builders || size == 0 || size > VTX_MAX_COLUMNS * VTX_COLUMN)
-        return false;
-    program->size = size;
-    program->column_count = (size + VTX_COLUMN - 1) / VTX_COLUMN;
-    program->shuffle_count = assembly->feed_count = assembly->scratch_size = 0;
-    compile_constants(program, batch);
-    for (uint32_t i = 0; i < batch->move_count; i++) {
-        const vtx_move *move = &batch->moves[i];
-        for (uint32_t repetition = 0;
-             !vtx_move_is_constant(move) && repetition < move->repeat.count; repetition++)
-            if (!compile_repetition(assembly, batch->moves, i, repetition, readable))
+static bool place_pieces(const assembler *at, bool fused) {
+    const vtx_recipe *recipe = at->recipe;
+    const uint32_t length = at->program->group_length;
+    for (const vtx_piece *piece = recipe->pieces; piece < recipe->pieces + recipe->piece_count;
+         piece++)
+        for (uint32_t i = 0; (piece->fusion != VTX_FUSE_NOTHING) == fused && i < length; i++)
+            if (!place_piece(at, piece, i))
                 return false;
+    return true;
+}
+
+static bool add_column(vtx_program *program, const vtx_recipe *recipe, uint32_t start) {
+    const uint32_t index = program->column_count++;
+    if (program->column_count * program->column_size > sizeof program->constants)
+        return false;
+    const assembler at = {program,
+                          recipe,
+                          recipe->has_masks ? VTX_MASKED_WINDOW : VTX_WINDOW,
+                          &program->columns[index],
+                          start,
+                          start + program->column_size,
+                          program->shuffle_count};
+    *at.column = (vtx_column){.offset = start};
+    for (uint32_t i = 0; i < program->column_size; i += VTX_COLUMN)
+        memset(program->constants + index * program->column_size + i, 0, VTX_COLUMN);
+    for (uint32_t i = 0; recipe->is_whole && recipe->has_masks && i < program->group_length; i++)
+        mark_stored(&at, i * recipe->stride, recipe->size);
+    return place_pieces(&at, false) && place_pieces(&at, true);
+}
+
+/* An update of single records has columns only where it has pieces. */
+static uint32_t next_column_start(const vtx_program *program, const vtx_recipe *recipe,
+                                  uint32_t least) {
+    if (recipe->is_whole || program->group_length > 1)
+        return least;
+    uint32_t start = recipe->size;
+    for (size_t i = 0; i < recipe->piece_count; i++)
+        if (recipe->pieces[i].to + recipe->pieces[i].size > least)
+            start = VTX_MIN(start, VTX_MAX(recipe->pieces[i].to, least));
+    return start;
+}
+
+/* How many records must follow a group, for `excess` bytes past its first record to exist. */
+static uint32_t records_after(const vtx_program *program, int32_t excess, uint32_t stride) {
+    const uint32_t records = excess > 0 ? ((uint32_t)excess + stride - 1) / stride : 0;
+    return records - VTX_MIN(records, program->group_length - 1);
+}
+
+static void find_margins(vtx_program *program) {
+    program->load_margin = 0;
+    for (uint32_t i = 0; i < program->shuffle_count; i++) {
+        const vtx_shuffle *shuffle = &program->shuffles[i];
+        const uint32_t margin = records_after(program, VTX_WINDOW - shuffle->room, shuffle->stride);
+        program->load_margin = VTX_MAX(program->load_margin, margin);
     }
-    assembly->build = batch->kernels->choose_builders(program);
+    const int32_t excess = (int32_t)(program->column_count * VTX_COLUMN - program->size);
+    const uint32_t store_margin = records_after(program, excess, program->stride);
+    program->margin = VTX_MAX(program->load_margin, store_margin);
+}
+
+bool vtx_assemble_program(vtx_program *program, const vtx_recipe *recipe) {
+    program->size = recipe->size;
+    program->stride = recipe->stride;
+    program->column_count = program->shuffle_count = 0;
+    choose_group(program, recipe);
+    const uint32_t end = (program->group_length - 1) * recipe->stride + recipe->size;
+    for (uint32_t start = next_column_start(program, recipe, 0); start < end;
+         start = next_column_start(program, recipe, start + program->column_size))
+        if (!add_column(program, recipe, start))
+            return false;
+    if (!recipe->has_masks)
+        find_margins(program);
     return true;
 }

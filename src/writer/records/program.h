@@ -1,34 +1,39 @@
-/* Compiles moves into the byte shuffles of a vtx_program. */
+/* Finds the windows and picks that put a record's pieces together. */
 #ifndef VTX_WRITER_RECORDS_PROGRAM_H
 #define VTX_WRITER_RECORDS_PROGRAM_H
 
-#include "writer/records/move.h"
+#include "writer/convert/conversion.h"
 
-#define VTX_MAX_FEEDS 24
+#define VTX_MAX_PIECES 128
+#define VTX_MAX_INPUTS 64
 
-/* One input of a program: a move's own, or, for a conversion that cannot be fused, scratch memory
- * that its chain fills a tile at a time. */
-typedef struct vtx_feed {
-    uint32_t move;
-    bool converts;
-    uint32_t from_offset;   /* of the values to convert */
-    uint32_t scratch_start; /* in bytes per record of a tile */
-} vtx_feed;
+/* `size` bytes of every record. They are copied from the input, unless a pointer is set. */
+typedef struct vtx_piece {
+    uint32_t to, from, size;
+    uint8_t input, fusion;
+    const vtx_conversion *conversion; /* of one value, by `fusion` */
+    const uint8_t *fill;              /* the bytes themselves */
+} vtx_piece;
 
-typedef struct vtx_assembly {
-    vtx_program program;
-    vtx_builders build;
-    vtx_feed feeds[VTX_MAX_FEEDS];
-    uint32_t feed_count;
-    uint32_t scratch_size; /* per record */
-} vtx_assembly;
+typedef struct vtx_input_shape {
+    uint32_t stride;
+    uint32_t size; /* that can be read of the last record */
+} vtx_input_shape;
 
-#define VTX_ANY_WINDOW UINT32_MAX
+typedef struct vtx_recipe {
+    uint32_t size, stride; /* of a record */
+    bool is_whole;         /* bytes without a piece become zero; else they stay */
+    bool has_masks;        /* the kernel set's */
+    size_t piece_count;
+    vtx_piece pieces[VTX_MAX_PIECES];
+    vtx_input_shape inputs[VTX_MAX_INPUTS];
+} vtx_recipe;
 
-/* Compiles whole records of `size` bytes, with windows that end within `readable` bytes of a
- * record's input. False without vector kernels, or if the moves are too many. Reads the values of
- * constant moves. */
-bool vtx_assembly_compile(vtx_assembly *assembly, const vtx_batch *batch, uint32_t size,
-                          uint32_t readable);
+static inline bool vtx_fusion_takes_floats(uint32_t fusion) {
+    return fusion != VTX_FUSE_NOTHING && fusion != VTX_FUSE_TRUTH;
+}
+
+/* Fills all of the program but its builders. False if it has no room for the recipe. */
+bool vtx_assemble_program(vtx_program *program, const vtx_recipe *recipe);
 
 #endif

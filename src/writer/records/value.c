@@ -43,26 +43,25 @@ uint32_t vtx_value_size(const vtx_member *member) {
 }
 
 /* Plans `length` adjacent components, the first of them at (column, row). */
-static bool plan_run(vtx_planner *planner, const vtx_request *request, const form *to,
-                     const form *from, uint32_t column, uint32_t row, uint32_t length) {
-    const uint32_t entry = column * (request->own.to ? to : from)->rows + row;
+static bool plan_run(vtx_planner *planner, const form *to, const form *from, uint32_t column,
+                     uint32_t row, uint32_t length) {
+    const form *given = planner->plan.access == VTX_ACCESS_READ ? to : from;
     vtx_move move = {
-        .own = request->own,
         .to_offset = cell_offset(to, column, row),
         .from_offset = cell_offset(from, column, row),
+        .entry = (uint8_t)(column * given->rows + row),
         .conversion =
             {
                 .to = vtx_encoding_of(to->scalar, length, to->rules),
                 .from = vtx_encoding_of(from->scalar, length, from->rules),
-                .unit_sum = request->unit_sum,
-                .scaled = request->scale || request->bias,
+                .unit_sum = planner->options.unit_sum,
+                .scaled = planner->options.scaled,
             },
-        .scaling = {request->scale ? request->scale + entry : NULL,
-                    request->bias ? request->bias + entry : NULL},
     };
     vtx_conversion_prepare(&move.conversion);
-    if (move.conversion.steps == 0 && !move.conversion.may_not_fit)
-        move.copy_size = move.conversion.to.size;
+    const bool copies = move.conversion.steps == 0 && !move.conversion.may_not_fit;
+    move.kind = copies ? VTX_MOVE_COPY : VTX_MOVE_CONVERT;
+    move.size = move.conversion.to.size;
     return vtx_plan_move(planner, &move);
 }
 
@@ -96,24 +95,18 @@ static const uint8_t *one_of(vtx_type scalar, uint32_t unit) {
     return (const uint8_t *)&ones[scalar == VTX_BOOL && unit == 1 ? VTX_U8 : scalar];
 }
 
-/* A constant is a source whose every element, too, is the same few bytes. */
-static bool plan_constant(vtx_planner *planner, const form *to, uint32_t offset,
-                          const uint8_t *value) {
-    const vtx_type scalar = to->unit == 1   ? VTX_U8
-                            : to->unit == 2 ? VTX_U16
-                            : to->unit == 4 ? VTX_U32
-                                            : VTX_U64;
-    const form cell = {scalar, scalar, to->rules, 1, 1, to->unit, offset, 0, 0};
-    const form constant = {scalar, scalar, VTX_RULES_HOST, 1, 1, to->unit, 0, 0, 0};
-    const vtx_request request = {
-        .own = {planner->request.own.to, value, planner->request.own.to_stride, 0}};
+/* Every element of the arrays around it gets the same bytes, which `value` has in host order. */
+static bool plan_fill(vtx_planner *planner, const form *to, uint32_t offset, const uint8_t *value) {
+    vtx_move move = {.to_offset = offset, .size = to->unit, .kind = VTX_MOVE_FILL};
+    const bool swaps = vtx_host_is_big_endian() && to->rules != VTX_RULES_HOST;
+    vtx_swap_bytes(move.fill, value, to->unit, swaps ? to->unit : 1);
     uint32_t from_steps[VTX_MAX_DIMENSIONS];
     const size_t count = planner->dimension_count;
     for (size_t i = 0; i < count; i++) {
         from_steps[i] = planner->dimensions[i].from_step;
         planner->dimensions[i].from_step = 0;
     }
-    const bool planned = plan_run(planner, &request, &cell, &constant, 0, 0, 1);
+    const bool planned = vtx_plan_move(planner, &move);
     for (size_t i = 0; i < count; i++)
         planner->dimensions[i].from_step = from_steps[i];
     return planned;
@@ -126,10 +119,10 @@ static bool plan_missing(vtx_planner *planner, const form *to, const form *from)
         return true; /* its conversion fills it */
     for (uint32_t column = 0; column < to->columns; column++)
         for (uint32_t row = column < from->columns ? from->rows : 0; row < to->rows; row++) {
-            const bool is_one = row == (to->columns > 1 ? column : 3) && !planner->request.unit_sum;
-            if ((is_one || !planner->output_is_zeroed) &&
-                !plan_constant(planner, to, cell_offset(to, column, row),
-                               is_one ? one_of(to->scalar, to->unit) : zero))
+            const bool is_one = row == (to->columns > 1 ? column : 3) && !planner->options.unit_sum;
+            if ((is_one || planner->plan.access != VTX_ACCESS_WRITE) &&
+                !plan_fill(planner, to, cell_offset(to, column, row),
+                           is_one ? one_of(to->scalar, to->unit) : zero))
                 return false;
         }
     return true;
@@ -140,7 +133,7 @@ static bool plan_scaled_matrix(vtx_planner *planner, const form *to, const form 
                                uint32_t columns, uint32_t rows) {
     for (uint32_t column = 0; column < columns; column++)
         for (uint32_t row = 0; row < rows; row++)
-            if (!plan_run(planner, &planner->request, to, from, column, row, 1))
+            if (!plan_run(planner, to, from, column, row, 1))
                 return false;
     return true;
 }
@@ -155,7 +148,7 @@ static bool plan_matrix(vtx_planner *planner, const form *to, const form *from, 
         vtx_planner_push(planner, (vtx_repeat){columns, to->column_step, from->column_step});
     if (!columns_are_runs)
         vtx_planner_push(planner, (vtx_repeat){rows, to->row_step, from->row_step});
-    const bool planned = plan_run(planner, &planner->request, to, from, 0, 0,
+    const bool planned = plan_run(planner, to, from, 0, 0,
                                   columns_are_runs ? rows
                                   : rows_are_runs  ? columns
                                                    : 1);
@@ -183,26 +176,26 @@ static bool plan_channels(vtx_planner *planner, const form *to, const form *from
     for (uint32_t channel = 0; channel < channels; channel++) {
         const form to_byte = channel_of(to, channel);
         const form from_byte = channel_of(from, channel);
-        if (!plan_run(planner, &planner->request, &to_byte, &from_byte, 0, 0, 1))
+        if (!plan_run(planner, &to_byte, &from_byte, 0, 0, 1))
             return false;
     }
     return true;
 }
 
-static bool has_options(const vtx_request *request) {
-    return request->scale || request->bias || request->unit_sum;
+static bool has_options(const vtx_planner *planner) {
+    return planner->options.scaled || planner->options.unit_sum;
 }
 
 static bool plan_shared_components(vtx_planner *planner, const form *to, const form *from) {
     const uint32_t columns = VTX_MIN(to->columns, from->columns);
     const uint32_t rows = VTX_MIN(to->rows, from->rows);
-    const bool is_plain = !has_options(&planner->request);
+    const bool is_plain = !has_options(planner);
     if (columns > 1)
         return (is_plain ? plan_matrix : plan_scaled_matrix)(planner, to, from, columns, rows);
     if (is_plain && to->scalar != from->scalar && is_byte_colour(to) && is_byte_colour(from) &&
         (rows == 4 || to->scalar == VTX_UNORM8))
         return plan_channels(planner, to, from, rows);
-    return plan_run(planner, &planner->request, to, from, 0, 0, rows);
+    return plan_run(planner, to, from, 0, 0, rows);
 }
 
 /* Bytes have no host order, so a raw word is little-endian in them even under VTX_RULES_HOST. */
@@ -219,12 +212,12 @@ static bool plan_raw_word(vtx_planner *planner, const form *to, const form *from
         return VTX_FAIL_AT(planner->error, VTX_ERROR_UNSUPPORTED, planner->trail,
                            "VTX_RAW32 is 4 bytes, but %s is %u", vtx_type_name(other->type),
                            form_size(other));
-    if (has_options(&planner->request))
+    if (has_options(planner))
         return VTX_FAIL_AT(planner->error, VTX_ERROR_UNSUPPORTED, planner->trail,
                            "VTX_RAW32 is stored as it is, and takes no scale, bias or unit_sum");
     const form to_word = as_word(to);
     const form from_word = as_word(from);
-    return plan_run(planner, &planner->request, &to_word, &from_word, 0, 0, 1);
+    return plan_run(planner, &to_word, &from_word, 0, 0, 1);
 }
 
 static const char *shape_name(const form *value) {
@@ -249,7 +242,7 @@ static const char *way_between_kinds(const form *to, const form *from) {
 }
 
 static bool check_convertible(const vtx_planner *planner, const form *to, const form *from) {
-    if (planner->request.unit_sum && ((to->scalar != VTX_UNORM8 && to->scalar != VTX_UNORM16) ||
+    if (planner->options.unit_sum && ((to->scalar != VTX_UNORM8 && to->scalar != VTX_UNORM16) ||
                                       to->columns > 1 || to->rows == 1))
         return VTX_FAIL_AT(planner->error, VTX_ERROR_UNSUPPORTED, planner->trail,
                            "unit_sum needs a unorm8 or unorm16 vector, but the member is %s",
@@ -273,20 +266,28 @@ static bool check_convertible(const vtx_planner *planner, const form *to, const 
     return true;
 }
 
+bool vtx_value_converts(const vtx_member *to, const vtx_member *from) {
+    const form to_form = form_of(to, 0);
+    const form from_form = form_of(from, 0);
+    if (to->type == VTX_RAW32 || from->type == VTX_RAW32)
+        return form_size(&to_form) == form_size(&from_form);
+    return check_convertible(&(const vtx_planner){0}, &to_form, &from_form);
+}
+
 /* The most common pair by far, and so worth a short cut: a scalar or vector that keeps its bytes.
  */
 static bool is_verbatim(const vtx_planner *planner, const vtx_member *to, const vtx_member *from) {
-    return to->type == from->type && to->matrix_stride == 0 && !has_options(&planner->request) &&
+    return to->type == from->type && to->matrix_stride == 0 && !has_options(planner) &&
            !vtx_host_is_big_endian() && vtx_type_kind(to->type) != VTX_KIND_BOOL;
 }
 
 bool vtx_plan_value(vtx_planner *planner, const vtx_member *to, const vtx_member *from,
                     uint32_t to_offset, uint32_t from_offset) {
     if (is_verbatim(planner, to, from)) {
-        vtx_move move = {.own = planner->request.own,
-                         .to_offset = to_offset,
+        vtx_move move = {.to_offset = to_offset,
                          .from_offset = from_offset,
-                         .copy_size = vtx_type_describe(to->type).size};
+                         .kind = VTX_MOVE_COPY,
+                         .size = vtx_type_describe(to->type).size};
         return vtx_plan_move(planner, &move);
     }
     const form to_form = form_of(to, to_offset);

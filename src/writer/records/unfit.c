@@ -1,4 +1,4 @@
-#include "writer/records/misfit.h"
+#include "writer/records/unfit.h"
 
 #include "core/base/fail.h"
 #include "core/layout/path.h"
@@ -46,28 +46,29 @@ static void print_number(char *text, size_t capacity, vtx_number number, bool is
         snprintf(text, capacity, "%llu", (unsigned long long)number.bits);
 }
 
-bool vtx_report_misfit(const vtx_job *job, const vtx_misfit *misfit, vtx_error *error) {
-    const vtx_move *move = misfit->move;
-    const size_t record = job->first + misfit->record;
-    const bool is_read = move->own.to != NULL;
+bool vtx_report_unfit(const vtx_plan *plan, const vtx_subject *subject, const vtx_unfit *unfit,
+                      vtx_error *error) {
+    const vtx_move *move = unfit->move;
+    const size_t record = subject->first + unfit->record;
+    const bool is_read = plan->access == VTX_ACCESS_READ;
     char path[PATH_CAPACITY];
-    if (job->array)
-        snprintf(path, sizeof path, "%s[%zu]", job->array, record);
+    if (subject->array)
+        snprintf(path, sizeof path, "%s[%zu]", subject->array, record);
     else
-        snprintf(path, sizeof path, "%s", job->record->name);
-    extend_path(path, job->record,
-                is_read ? move->from_offset + misfit->repetition * move->repeat.from_step
-                        : move->to_offset + misfit->repetition * move->repeat.to_step);
+        snprintf(path, sizeof path, "%s", subject->record->name);
+    extend_path(path, subject->record,
+                is_read ? move->from_offset + unfit->repetition * move->repeat.from_step
+                        : move->to_offset + unfit->repetition * move->repeat.to_step);
 
     char value[32];
-    print_number(value, sizeof value, misfit->value, move->conversion.from.scalar == VTX_F64);
+    print_number(value, sizeof value, unfit->value, move->conversion.from.scalar == VTX_F64);
     const char *type = vtx_type_name((vtx_type)move->conversion.to.scalar);
-    if (floor(misfit->value.real) != misfit->value.real)
+    if (floor(unfit->value.real) != unfit->value.real)
         return VTX_FAIL(error, VTX_ERROR_RANGE,
                         "%s: record %zu has %s, which is not a whole number as %s needs; round it, "
                         "or use a float or normalized type",
                         path, record, value, type);
-    const bool needs_sign = misfit->value.real < 0 &&
+    const bool needs_sign = unfit->value.real < 0 &&
                             vtx_type_kind((vtx_type)move->conversion.to.scalar) == VTX_KIND_UINT;
     return VTX_FAIL(error, VTX_ERROR_RANGE,
                     "%s: record %zu has %s, which does not fit %s; use a %s type", path, record,

@@ -1,0 +1,57 @@
+/* What the AVX-512 kernels share. They overwrite entries of the AVX2 set. A test may define
+ * VTX_EMULATED_AVX512 and supply the intrinsics itself, to run them on any CPU. */
+#ifndef VTX_WRITER_KERNELS_AVX512_H
+#define VTX_WRITER_KERNELS_AVX512_H
+
+#include "core/base/arithmetic.h"
+#include "core/base/compiler.h"
+#include "writer/kernels/kernels.h"
+
+#ifdef VTX_EMULATED_AVX512
+#define ZMM_KERNEL static
+#define ZMM_INLINE static inline
+#else
+#include "writer/kernels/x86.h"
+#define ZMM_TARGET                                                                                 \
+    VTX_X86_TARGET("avx2,f16c,fma,bmi2,avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi")
+#define ZMM_KERNEL static ZMM_TARGET
+#define ZMM_INLINE static VTX_ALWAYS_INLINE ZMM_TARGET
+#endif
+
+#define ZMM_SIZE 64
+#define ZMM_FOR(i, count) VTX_UNROLL for (size_t i = 0; (i) < (count); (i)++)
+
+/* The bits of `mask` that stand for the first `size` bytes. The size may be negative, or large. */
+ZMM_INLINE uint64_t zmm_first_bytes(uint64_t mask, ptrdiff_t size) {
+    return _bzhi_u64(mask, (unsigned)VTX_MAX(VTX_MIN(size, ZMM_SIZE), 0));
+}
+
+ZMM_INLINE __m512 zmm_repeat_floats(const float four[4]) {
+    return _mm512_broadcast_f32x4(_mm_loadu_ps(four));
+}
+
+/* As normalize_lanes: the code is in each lane's low bits. */
+ZMM_INLINE __m512i zmm_normalize(__m512i floats, __m512 lowest, __m512 largest_code) {
+    const __m512 values = _mm512_castsi512_ps(floats);
+    const __mmask16 numbers = _mm512_cmp_ps_mask(values, values, _CMP_ORD_Q);
+    const __m512 clamped =
+        _mm512_min_ps(_mm512_maskz_max_ps(numbers, values, lowest), _mm512_set1_ps(1));
+    return _mm512_castps_si512(_mm512_fmadd_ps(clamped, largest_code, _mm512_set1_ps(0x1.8p23F)));
+}
+
+ZMM_INLINE __m512i zmm_halve(__m512i floats) {
+    return _mm512_castsi256_si512(
+        _mm512_cvtps_ph(_mm512_castsi512_ps(floats), _MM_FROUND_TO_NEAREST_INT));
+}
+
+/* Each four codes become a 10-10-10-2 word, in the first of their lanes. Shifted by 0, 2, 4 and 6,
+ * the fields lie on byte boundaries; x and z then move into place, and y and w between them. */
+ZMM_INLINE __m512i zmm_pack(__m512i codes) {
+    const __m512i shifted = _mm512_sllv_epi32(codes, _mm512_set4_epi32(6, 4, 2, 0));
+    const __m512i xz = _mm512_shuffle_epi8(shifted, _mm512_set1_epi32(0x09080100));
+    const __m512i yw = _mm512_shuffle_epi8(shifted, _mm512_set1_epi32(0x0c050400));
+    const __m512i yw_bits = _mm512_set1_epi32((int32_t)0xc00ffc00U);
+    return _mm512_ternarylogic_epi32(xz, yw, yw_bits, 0xd8); /* yw_bits ? yw : xz */
+}
+
+#endif

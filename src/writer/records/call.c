@@ -1,0 +1,173 @@
+#include "writer/records/call.h"
+
+#include "core/base/arithmetic.h"
+#include "core/base/fail.h"
+#include "writer/records/binding.h"
+#include "writer/records/disjoint.h"
+#include "writer/records/task.h"
+
+static vtx_source source_of_target(const vtx_call *call, size_t index) {
+    const vtx_target *target = &call->targets[index];
+    return (vtx_source){.path = target->path,
+                        .type = target->type,
+                        .data = target->data,
+                        .size = target->size,
+                        .stride = target->stride,
+                        .length = target->length,
+                        .row_major = target->row_major,
+                        .scale = target->scale,
+                        .bias = target->bias};
+}
+
+static vtx_source source_of_stream(const vtx_call *call, size_t index) {
+    const vtx_stream *stream = &call->streams[index];
+    vtx_source source = call->sources[index];
+    source.data = stream->data;
+    source.size = stream->size;
+    source.indices = stream->indices;
+    source.scale = stream->scale ? stream->scale : source.scale;
+    source.bias = stream->bias ? stream->bias : source.bias;
+    return source;
+}
+
+/* Only an element of a runtime-sized array can lie past its record. */
+static bool check_within_record(const vtx_call *call, const vtx_bound_source *binding,
+                                vtx_error *error) {
+    const size_t limit = call->access == VTX_ACCESS_WRITE ? call->span.size
+                         : call->range.count > 1          ? call->span.stride
+                                                          : SIZE_MAX;
+    if (binding->end > limit)
+        return VTX_FAIL(error, VTX_ERROR_ARGUMENT,
+                        "%.100s: ends at byte %u, past the record's %zu; reach the elements of a "
+                        "runtime-sized array with range.array",
+                        binding->stored.name, binding->end, limit);
+    return true;
+}
+
+static bool check_apart(const vtx_call *call, const uint8_t *data, size_t size, const char *name,
+                        vtx_error *error) {
+    const size_t end =
+        call->reaches_past_records ? call->buffer_size : VTX_MIN(call->span.end, call->buffer_size);
+    if (call->buffer && call->span.start < end &&
+        vtx_overlap(data, size, call->buffer + call->span.start, end - call->span.start))
+        return VTX_FAIL(error, VTX_ERROR_ARGUMENT,
+                        "%.100s: its data overlaps the records in the buffer; use separate memory",
+                        name);
+    return true;
+}
+
+bool vtx_check_source_list(const vtx_call *call, vtx_error *error) {
+    const char *what = call->access == VTX_ACCESS_READ ? "targets" : "sources";
+    if (call->count > VTX_MAX_SOURCES)
+        return VTX_FAIL(error, VTX_ERROR_LIMIT, "%zu %s are more than the %d that one call takes",
+                        call->count, what, VTX_MAX_SOURCES);
+    if (call->count > 0 && !call->sources && !call->targets)
+        return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "%s is NULL, but %zu are counted", what,
+                        call->count);
+    return true;
+}
+
+static bool check_record_buffer(const vtx_call *call, vtx_error *error) {
+    uint64_t needed = call->span.end;
+    if (call->access != VTX_ACCESS_WRITE)
+        needed = call->range.count > 0 && call->count > 0
+                     ? (uint64_t)call->span.last_start + call->data_end
+                     : 0;
+    return vtx_check_bytes("buffer", call->buffer, call->buffer_size,
+                           (size_t)VTX_MIN(needed, SIZE_MAX), error);
+}
+
+/* Members of one array of structs share a stream, so that one load or one copy can take several.
+ * Sets the member's offset in the struct. */
+static bool join_last_stream(vtx_planner *planner, const vtx_source *source, size_t stride,
+                             vtx_member *given) {
+    const size_t count = planner->plan.slot_count;
+    if (count == 0 || planner->overflowed || source->scale || source->bias)
+        return false;
+    vtx_slot *slot = &planner->memory.slots[count - 1];
+    const uintptr_t offset =
+        (uintptr_t)source->data - (uintptr_t)planner->memory.streams[count - 1].data;
+    if (slot->stride != stride || stride > VTX_MAX_RECORD_SIZE || offset >= stride ||
+        given->size > stride - offset)
+        return false;
+    given->offset = (uint32_t)offset;
+    slot->size = VTX_MAX(slot->size, given->offset + given->size);
+    return true;
+}
+
+static bool plan_source(vtx_planner *planner, vtx_call *call, const vtx_source *source) {
+    vtx_bound_source binding;
+    vtx_value_extent extent;
+    if (!vtx_bind(&call->span.record, call->ignores_paths ? NULL : source->path, source, &binding,
+                  planner->error) ||
+        !check_within_record(call, &binding, planner->error) ||
+        !vtx_source_extent(source, &binding.given, call->first_value, call->range.count, &extent,
+                           planner->error))
+        return false;
+    if (extent.size > 0 && !check_apart(call, (const uint8_t *)source->data + extent.start,
+                                        extent.size, binding.stored.name, planner->error))
+        return false;
+    call->is_out_of_order |= binding.stored.offset < call->data_end;
+    call->data_end = VTX_MAX(call->data_end, binding.end);
+
+    const vtx_slot slot = {.stride = extent.stride, .size = binding.given.size};
+    const vtx_stream stream = {.data = source->data, .scale = source->scale, .bias = source->bias};
+    const bool is_joined =
+        call->range.count > 1 && join_last_stream(planner, source, extent.stride, &binding.given);
+    if (!is_joined && !vtx_plan_stream(planner, &slot, &stream))
+        return false;
+    planner->options =
+        (vtx_pair_options){.scaled = source->scale || source->bias, .unit_sum = source->unit_sum};
+    return call->access == VTX_ACCESS_READ
+               ? vtx_plan_pair(planner, &binding.given, &binding.stored)
+               : vtx_plan_pair(planner, &binding.stored, &binding.given);
+}
+
+bool vtx_describe_call(vtx_planner *planner, void *call) {
+    vtx_call *described = call;
+    for (size_t i = 0; i < described->count; i++) {
+        vtx_source made;
+        if (described->targets || described->streams)
+            made = (described->targets ? source_of_target : source_of_stream)(described, i);
+        const bool is_made = described->targets || described->streams;
+        if (!plan_source(planner, described, is_made ? &made : &described->sources[i]))
+            return false;
+    }
+    return true;
+}
+
+bool vtx_check_sources_apart(const vtx_call *call, vtx_error *error) {
+    return !call->is_out_of_order || call->access == VTX_ACCESS_READ ||
+           vtx_check_disjoint(&call->span.record, call->sources, call->count, error);
+}
+
+bool vtx_call_resolve(vtx_call *call, const vtx_layout *layout, vtx_error *error) {
+    if (!vtx_range_resolve(layout, call->range, &call->span, error))
+        return false;
+    call->reaches_past_records =
+        call->access != VTX_ACCESS_WRITE && !call->range.array && vtx_runtime_array(layout);
+    return true;
+}
+
+bool vtx_call_run(vtx_call *call, vtx_error *error) {
+    const vtx_span *span = &call->span;
+    const bool is_whole = call->access == VTX_ACCESS_WRITE;
+    vtx_task task;
+    task.describe = vtx_describe_call;
+    task.context = call;
+    if (!vtx_check_source_list(call, error) ||
+        !vtx_check_bytes("buffer", call->buffer, call->buffer_size, 0, error) ||
+        !vtx_task_plan(&task, call->access, error) || !check_record_buffer(call, error) ||
+        !vtx_check_sources_apart(call, error))
+        return false;
+    task.plan.size = is_whole ? span->size : call->data_end;
+    if (call->range.count == 0 || task.plan.size == 0)
+        return true;
+    task.run = (vtx_run){.records = call->buffer + span->start,
+                         .stride = span->stride,
+                         .first = call->first_value,
+                         .count = call->range.count,
+                         .last_size = is_whole ? span->last_size : task.plan.size};
+    task.subject = (vtx_subject){&span->record, call->range.array, call->range.first};
+    return vtx_task_run(&task, error);
+}

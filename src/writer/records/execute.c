@@ -1,0 +1,173 @@
+#include "writer/records/execute.h"
+
+#include "core/base/arithmetic.h"
+#include "core/base/compiler.h"
+#include "writer/records/move.h"
+#include "writer/records/strategy.h"
+
+#include <string.h>
+
+void vtx_zero_records(const vtx_plan *plan, const vtx_run *run) {
+    const size_t others = run->count - 1;
+    if (run->stride == plan->size)
+        memset(run->records, 0, others * plan->size);
+    for (size_t i = 0; run->stride != plan->size && i < others; i++)
+        memset(run->records + i * run->stride, 0, plan->size);
+    memset(run->records + others * run->stride, 0, run->last_size);
+}
+
+void vtx_flush(const vtx_plan *plan, const vtx_run *run, const uint8_t *staging) {
+    const size_t others = run->count - 1;
+    const size_t size = others * plan->size + run->last_size;
+    if (run->stride != plan->size && others > 0) {
+        vtx_copy_values(run->records, staging, run->stride, plan->size, plan->size, others);
+        memcpy(run->records + others * run->stride, staging + others * plan->size, run->last_size);
+    } else if (run->streaming && ((uintptr_t)run->records | size) % 4 == 0) {
+        plan->kernels->stream(run->records, staging, size);
+    } else {
+        memcpy(run->records, staging, size);
+    }
+}
+
+/* A tile of records on their way. There is room past the last for a whole window or column. */
+typedef struct staging_area {
+    _Alignas(64) uint8_t bytes[VTX_STAGING_SIZE + 2 * VTX_COLUMN];
+} staging_area;
+
+/* Padding and constants are staged once, since no other move touches them. */
+static VTX_NOINLINE void execute_staged(const vtx_plan *plan, const vtx_run *run) {
+    staging_area staging;
+    const size_t length = vtx_tile_length(run, plan->size, 32);
+    if (plan->written != plan->size)
+        memset(staging.bytes, 0, VTX_MIN(length, run->count) * plan->size);
+    for (size_t done = 0; done < run->count; done += length) {
+        const vtx_run part = vtx_run_part(plan, run, done, length);
+        const vtx_run staged = {.records = staging.bytes,
+                                .stride = plan->size,
+                                .streams = run->streams,
+                                .first = part.first,
+                                .count = part.count};
+        if (done == 0)
+            vtx_run_moves(plan, &staged);
+        for (size_t i = 0; done > 0 && i < plan->move_count; i++)
+            if (!vtx_move_is_constant(plan, &plan->moves[i]))
+                vtx_run_move(plan, &staged, &plan->moves[i]);
+        vtx_flush(plan, &part, staging.bytes);
+    }
+}
+
+/* Only the first move of a block would wait for memory, so each fetches a share of the next block.
+ */
+static void read_ahead_and_run(const vtx_plan *plan, const vtx_run *block) {
+    const size_t share = block->count * block->stride / plan->move_count;
+    for (size_t i = 0; i < plan->move_count; i++) {
+        vtx_prefetch(block->records + block->count * block->stride + i * share, share);
+        vtx_run_move(plan, block, &plan->moves[i]);
+    }
+}
+
+/* Streaming kernels read a little past their values, so the last blocks do not stream. */
+static void execute_scattered(const vtx_plan *plan, const vtx_run *run) {
+    const size_t length = vtx_block_length(plan, run);
+    const bool zeroes = plan->access == VTX_ACCESS_WRITE && plan->written != plan->size;
+    if (run->count <= length && !zeroes && !run->streaming) {
+        vtx_run_moves(plan, run);
+        return;
+    }
+    for (size_t done = 0; done < run->count; done += length) {
+        vtx_run block = vtx_run_part(plan, run, done, length);
+        block.streaming &= run->count - done >= 2 * length + sizeof(uint32_t);
+        if (zeroes)
+            vtx_zero_records(plan, &block);
+        if (block.streaming && plan->access == VTX_ACCESS_READ && run->stride <= 64)
+            read_ahead_and_run(plan, &block);
+        else
+            vtx_run_moves(plan, &block);
+    }
+}
+
+/* Fills the feeds for one tile. A constant's is filled for the first tile only. */
+static void fill_feeds(const vtx_plan *plan, const vtx_run *tile, bool is_first, uint8_t *staging,
+                       size_t length, const uint8_t **inputs) {
+    const vtx_shuffler *shuffler = plan->shuffler;
+    for (size_t i = 0; i < shuffler->feed_count; i++) {
+        const vtx_feed *feed = &shuffler->feeds[i];
+        const vtx_move *move = &plan->moves[feed->move];
+        const size_t stride = plan->slots[move->slot].stride;
+        const vtx_transfer transfer = {
+            .ends = {staging + feed->start * length,
+                     vtx_stream_start(plan, tile, move->slot) + feed->from_offset, move->size,
+                     stride},
+            .count = stride != 0 ? tile->count : 1,
+            .scaling = vtx_move_scaling(plan, tile, move)};
+        inputs[i] = transfer.ends.to;
+        if (stride == 0 && !is_first)
+            continue;
+        if (move->kind == VTX_MOVE_CONVERT)
+            vtx_conversion_run(&move->conversion, &transfer);
+        else
+            vtx_copy_strided(&transfer.ends, move->size, transfer.count);
+    }
+}
+
+/* With `in_place`, the program stores to the records themselves; else to staging, after the feeds.
+ */
+static VTX_NOINLINE void shuffle_tiles(const vtx_plan *plan, const vtx_run *run, bool in_place) {
+    const vtx_program *program = &plan->shuffler->program;
+    const size_t feed_size = plan->shuffler->feed_size;
+    const size_t length = vtx_tile_length(run, feed_size + (in_place ? 0 : plan->size),
+                                          16 * (size_t)program->group_length);
+    staging_area staging;
+    uint8_t *feeds = staging.bytes + (in_place ? 0 : length * plan->size + VTX_COLUMN);
+    const uint8_t *inputs[VTX_MAX_INPUTS];
+    for (size_t done = 0; done < run->count; done += length) {
+        const vtx_run tile = vtx_run_part(plan, run, done, length);
+        for (size_t i = 0; i < plan->slot_count; i++)
+            inputs[i] = vtx_stream_start(plan, &tile, i);
+        fill_feeds(plan, &tile, done == 0, feeds, length, inputs + plan->slot_count);
+        program->build(program, in_place ? tile.records : staging.bytes, inputs, tile.count,
+                       run->count - done - tile.count);
+        if (!in_place)
+            vtx_flush(plan, &tile, staging.bytes);
+    }
+}
+
+static void execute_shuffled(const vtx_plan *plan, const vtx_run *run) {
+    const vtx_program *program = &plan->shuffler->program;
+    const bool streams = run->streaming && program->stride == plan->size;
+    const bool in_place = run->count == 1 || (program->stride == run->stride && !streams);
+    if (!in_place || plan->shuffler->feed_count > 0) {
+        shuffle_tiles(plan, run, in_place);
+        return;
+    }
+    const uint8_t *inputs[VTX_MAX_INPUTS];
+    for (size_t i = 0; i < plan->slot_count; i++)
+        inputs[i] = vtx_stream_start(plan, run, i);
+    program->build(program, run->records, inputs, run->count, 0);
+}
+
+static void execute_by_strategy(const vtx_plan *plan, const vtx_run *run) {
+    switch (vtx_strategy_of(plan, run)) {
+    case VTX_STRATEGY_SHUFFLE:
+        execute_shuffled(plan, run);
+        break;
+    case VTX_STRATEGY_STAGED:
+        execute_staged(plan, run);
+        break;
+    case VTX_STRATEGY_SCATTER:
+        execute_scattered(plan, run);
+        break;
+    }
+}
+
+/* A last record that is cut short runs by itself, so that the others need not know. */
+void vtx_execute(const vtx_plan *plan, const vtx_run *run) {
+    if (VTX_LIKELY(run->last_size == plan->size || run->count == 1)) {
+        execute_by_strategy(plan, run);
+        return;
+    }
+    const vtx_run others = vtx_run_part(plan, run, 0, run->count - 1);
+    const vtx_run last = vtx_run_part(plan, run, others.count, 1);
+    execute_by_strategy(plan, &others);
+    execute_by_strategy(plan, &last);
+}

@@ -1,0 +1,49 @@
+/* A plan that a writer or a converter keeps, with its shuffles compiled. */
+#ifndef VTX_WRITER_RECORDS_KEPT_H
+#define VTX_WRITER_RECORDS_KEPT_H
+
+#include "core/base/arithmetic.h"
+#include "writer/convert/float_mode.h"
+#include "writer/records/planner.h"
+#include "writer/records/strategy.h"
+
+typedef struct vtx_kept_plan {
+    const vtx_program *direct; /* if running it on the streams is all that there is to do */
+    vtx_plan plan;
+    vtx_shuffler shuffler;
+} vtx_kept_plan;
+
+#define VTX_MAX_KEPT_MOVES 8192
+
+/* Room goes by the number of members, never by array lengths. A plan that needs more is made again
+ * by each call. */
+static inline size_t vtx_kept_move_capacity(size_t members) {
+    return VTX_MIN(128 + 4 * members, VTX_MAX_KEPT_MOVES);
+}
+
+static inline void vtx_keep_plan(vtx_kept_plan *kept, const vtx_planner *planner, uint32_t size,
+                                 size_t stride) {
+    vtx_plan *plan = &kept->plan;
+    *plan = vtx_planner_finish(planner);
+    plan->size = size;
+    if (vtx_wants_shuffler(plan, VTX_KEPT_PLAN))
+        vtx_add_shuffler(plan, stride, &kept->shuffler);
+    const bool is_direct = plan->shuffler && plan->shuffler->feed_count == 0 && !plan->needs_scan;
+    kept->direct = is_direct ? &kept->shuffler.program : NULL;
+}
+
+/* For a plan with a direct program: whether the caller's floating-point mode lets it run. */
+static inline bool vtx_can_run_directly(const vtx_kept_plan *kept) {
+    return !kept->shuffler.uses_floats || vtx_float_mode_suits_shuffles();
+}
+
+/* The program to call for these records, or NULL if they must go through vtx_run_plan. */
+static inline const vtx_program *vtx_program_for(const vtx_kept_plan *kept, size_t count,
+                                                 size_t stride) {
+    const bool suits = kept->direct && count <= VTX_MOST_DIRECT_RECORDS &&
+                       (kept->shuffler.program.stride == stride || count == 1) &&
+                       vtx_can_run_directly(kept);
+    return suits ? kept->direct : NULL;
+}
+
+#endif

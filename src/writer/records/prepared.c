@@ -1,0 +1,264 @@
+/* A vtx_writer: a kept plan from sources to records. It also keeps the sources, so that whatever
+ * its short path does not accept can be done, or explained, as a one-shot call. */
+#include "vtxlayout/writer.h"
+
+#include "core/base/fail.h"
+#include "core/base/memory.h"
+#include "core/layout/layout.h"
+#include "writer/records/call.h"
+#include "writer/records/kept.h"
+#include "writer/records/task.h"
+
+#include <string.h>
+
+struct vtx_writer {
+    /* For the short path. */
+    uint64_t record_limit; /* it takes records below this number; 0 closes it */
+    vtx_span span;         /* of no records, at the end of range.array */
+    uint64_t cut_at;       /* a range that ends here has a last record of span.last_size */
+    size_t source_count;
+    vtx_slot *slots;
+    vtx_kept_plan kept;
+
+    vtx_layout *layout; /* a copy, as is all that `range` and `sources` point at */
+    vtx_range range;
+    vtx_source *sources;
+    vtx_allocator allocator;
+    vtx_move moves[]; /* then the slots, the sources, and what those point at */
+};
+
+/* Copies what the sources point at into the writer's memory. Without `next`, it only measures. */
+typedef struct copier {
+    uint8_t *next;
+    size_t size;
+} copier;
+
+static const void *copy_bytes(copier *out, const void *bytes, size_t size) {
+    if (!bytes)
+        return NULL;
+    const size_t padded = (size_t)vtx_round_up(size, sizeof(float));
+    out->size += padded;
+    if (!out->next)
+        return bytes;
+    out->next += padded;
+    return memcpy(out->next - padded, bytes, size);
+}
+
+static const char *copy_string(copier *out, const char *string) {
+    return copy_bytes(out, string, string ? strlen(string) + 1 : 0);
+}
+
+static vtx_source copy_source(copier *out, vtx_source source) {
+    const vtx_type_info info = vtx_type_describe(source.type);
+    const size_t factors = sizeof(float) * info.columns * info.rows;
+    source.data = NULL;
+    source.size = 0;
+    source.indices = NULL;
+    source.path = copy_string(out, source.path);
+    source.swizzle = copy_string(out, source.swizzle);
+    source.scale = copy_bytes(out, source.scale, factors);
+    source.bias = copy_bytes(out, source.bias, factors);
+    return source;
+}
+
+static vtx_writer *allocate_writer(const vtx_writer_desc *desc, size_t capacity,
+                                   const vtx_allocator *allocator, vtx_error *error) {
+    const size_t count = desc->source_count;
+    copier out = {NULL, 0};
+    copy_string(&out, desc->array);
+    for (size_t i = 0; i < count; i++)
+        copy_source(&out, desc->sources[i]);
+    const size_t arrays =
+        capacity * sizeof(vtx_move) + count * (sizeof(vtx_slot) + sizeof(vtx_source));
+    vtx_writer *writer = vtx_allocate(allocator, sizeof *writer + arrays + out.size, error);
+    if (!writer)
+        return NULL;
+    writer->allocator = *allocator;
+    writer->source_count = count;
+    writer->slots = (vtx_slot *)(writer->moves + capacity);
+    writer->sources = (vtx_source *)(writer->slots + count);
+    out.next = (uint8_t *)(writer->sources + count);
+    writer->range = (vtx_range){.stride = desc->stride, .array = copy_string(&out, desc->array)};
+    for (size_t i = 0; i < count; i++)
+        writer->sources[i] = copy_source(&out, desc->sources[i]);
+    return writer;
+}
+
+/* How many records the buffer can have, if the layout says. */
+static uint64_t record_limit_of(const vtx_writer *writer) {
+    vtx_member array;
+    if (!writer->range.array)
+        return vtx_runtime_array(writer->layout) && writer->range.stride == 0 ? 1 : UINT32_MAX;
+    vtx_layout_find(writer->layout, writer->range.array, &array, NULL);
+    return array.array[0];
+}
+
+static void open_writers_short_path(vtx_writer *writer) {
+    const vtx_plan *plan = &writer->kept.plan;
+    const uint64_t limit = record_limit_of(writer);
+    vtx_range at_end = writer->range;
+    at_end.first = (size_t)limit;
+    vtx_range_resolve(writer->layout, at_end, &writer->span, NULL);
+    const bool is_cut = plan->access == VTX_ACCESS_WRITE && writer->span.last_size != plan->size;
+    writer->cut_at = is_cut ? limit : 0;
+    /* With strides and numbers of 31 bits, its arithmetic cannot overflow. */
+    bool is_open = plan->moves && plan->size > 0 && plan->size <= writer->span.stride &&
+                   writer->span.stride <= INT32_MAX;
+    for (size_t i = 0; i < writer->source_count; i++) {
+        writer->slots[i].scaling = (vtx_scaling){writer->sources[i].scale, writer->sources[i].bias};
+        is_open &= writer->slots[i].stride <= INT32_MAX;
+    }
+    writer->record_limit = is_open ? limit : 0;
+}
+
+static bool plan_writer(vtx_writer *writer, size_t capacity, bool update, vtx_error *error) {
+    vtx_call call = {.access = update ? VTX_ACCESS_UPDATE : VTX_ACCESS_WRITE,
+                     .range = writer->range,
+                     .sources = writer->sources,
+                     .count = writer->source_count};
+    const vtx_plan_memory memory = {writer->moves, writer->slots, NULL, capacity, call.count};
+    vtx_planner planner;
+    vtx_planner_start(&planner, &memory, call.access, error);
+    if (!vtx_call_resolve(&call, writer->layout, error) || !vtx_describe_call(&planner, &call) ||
+        !vtx_check_sources_apart(&call, error))
+        return false;
+    vtx_keep_plan(&writer->kept, &planner, update ? call.data_end : call.span.size,
+                  call.span.stride);
+    open_writers_short_path(writer);
+    return true;
+}
+
+vtx_writer *vtx_writer_create(const vtx_writer_desc *desc, const vtx_allocator *allocator,
+                              vtx_error *error) {
+    vtx_allocator chosen;
+    if (!desc || !desc->layout) {
+        vtx_report(error, VTX_ERROR_ARGUMENT, "%s is NULL", desc ? "layout" : "desc");
+        return NULL;
+    }
+    const vtx_call list = {.sources = desc->sources, .count = desc->source_count};
+    if (!vtx_check_source_list(&list, error) || !vtx_allocator_choose(allocator, &chosen, error))
+        return NULL;
+    const size_t capacity = vtx_kept_move_capacity(desc->source_count);
+    vtx_writer *writer = allocate_writer(desc, capacity, &chosen, error);
+    if (!writer)
+        return NULL;
+    writer->layout = vtx_layout_clone(desc->layout, &chosen, error);
+    if (writer->layout && plan_writer(writer, capacity, desc->update, error))
+        return writer;
+    vtx_writer_destroy(writer);
+    return NULL;
+}
+
+void vtx_writer_destroy(vtx_writer *writer) {
+    if (!writer)
+        return;
+    vtx_layout_destroy(writer->layout);
+    vtx_release(&writer->allocator, writer);
+}
+
+static bool check_batch(const vtx_writer *writer, const vtx_batch *batch, vtx_error *error) {
+    if (!writer || !batch)
+        return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "%s is NULL", writer ? "batch" : "writer");
+    if (batch->stream_count != writer->source_count)
+        return VTX_FAIL(
+            error, VTX_ERROR_ARGUMENT,
+            "stream_count is %zu, but the writer has %zu sources; give a stream for each",
+            batch->stream_count, writer->source_count);
+    if (batch->stream_count > 0 && !batch->streams)
+        return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "streams is NULL, but %zu are counted",
+                        batch->stream_count);
+    if (batch->base_record > SIZE_MAX - batch->first)
+        return VTX_FAIL(error, VTX_ERROR_LIMIT,
+                        "first %zu and base_record %zu overflow the address space", batch->first,
+                        batch->base_record);
+    for (size_t i = 0; i < batch->stream_count; i++) {
+        const vtx_source *source = &writer->sources[i];
+        const bool has_new_scale = batch->streams[i].scale && !source->scale;
+        if (has_new_scale || (batch->streams[i].bias && !source->bias))
+            return VTX_FAIL(error, VTX_ERROR_ARGUMENT,
+                            "%.100s: stream %zu has a %s, but its source had none; give the source "
+                            "one when the writer is created",
+                            source->path ? source->path : writer->span.record.name, i,
+                            has_new_scale ? "scale" : "bias");
+    }
+    return true;
+}
+
+static VTX_NOINLINE bool write_in_full(const vtx_writer *writer, void *buffer, size_t buffer_size,
+                                       const vtx_batch *batch, vtx_error *error) {
+    if (!check_batch(writer, batch, error))
+        return false;
+    vtx_call call = {.access = writer->kept.plan.access,
+                     .range = writer->range,
+                     .buffer = buffer,
+                     .buffer_size = buffer_size,
+                     .sources = writer->sources,
+                     .streams = batch->streams,
+                     .count = writer->source_count,
+                     .first_value = batch->first};
+    call.range.first = batch->first + batch->base_record;
+    call.range.count = batch->count;
+    return vtx_call_resolve(&call, writer->layout, error) && vtx_call_run(&call, error);
+}
+
+/* Checks a stream against the `size` bytes at `records`, and gives its first value, or NULL. */
+static VTX_ALWAYS_INLINE const uint8_t *find_values(const vtx_slot *slot, const vtx_stream *stream,
+                                                    const vtx_batch *batch, const uint8_t *records,
+                                                    size_t size) {
+    const uint64_t start = (uint64_t)batch->first * slot->stride;
+    const uint64_t span = (uint64_t)(batch->count - 1) * slot->stride + slot->size;
+    if (!VTX_LIKELY(stream->data && start + span <= stream->size && stream->size <= PTRDIFF_MAX))
+        return NULL;
+    if (!VTX_LIKELY(((uintptr_t)stream->indices | (uintptr_t)stream->scale |
+                     (uintptr_t)stream->bias) == 0) &&
+        (stream->indices || (stream->scale && !slot->scaling.scale) ||
+         (stream->bias && !slot->scaling.bias)))
+        return NULL;
+    const uint8_t *values = (const uint8_t *)stream->data + start;
+    return vtx_overlap(values, (size_t)span, records, size) ? NULL : values;
+}
+
+static VTX_NOINLINE bool run_writer(const vtx_writer *writer, uint8_t *records,
+                                    const vtx_batch *batch, uint32_t last_size, vtx_error *error) {
+    vtx_run run = {.records = records,
+                   .stride = writer->span.stride,
+                   .streams = batch->streams,
+                   .first = batch->first,
+                   .count = batch->count,
+                   .last_size = last_size};
+    const vtx_subject subject = {&writer->span.record, writer->range.array,
+                                 batch->first + batch->base_record};
+    return vtx_run_plan(&writer->kept.plan, &run, &subject, error);
+}
+
+bool vtx_write(const vtx_writer *writer, void *buffer, size_t buffer_size, const vtx_batch *batch,
+               vtx_error *error) {
+    if (!VTX_LIKELY(writer && batch && buffer && batch->streams && !batch->indices &&
+                    batch->stream_count == writer->source_count && buffer_size <= PTRDIFF_MAX &&
+                    (batch->first | batch->base_record | (batch->count - 1)) <= INT32_MAX))
+        return write_in_full(writer, buffer, buffer_size, batch, error);
+    const size_t stride = writer->span.stride;
+    const uint64_t first = (uint64_t)batch->first + batch->base_record;
+    const uint64_t end = first + batch->count;
+    const uint32_t last_size =
+        end == writer->cut_at ? writer->span.last_size : writer->kept.plan.size;
+    const uint64_t start = writer->span.start + first * stride;
+    const uint64_t size = (uint64_t)(batch->count - 1) * stride + last_size;
+    if (!VTX_LIKELY(end <= writer->record_limit && start + size <= buffer_size))
+        return write_in_full(writer, buffer, buffer_size, batch, error);
+
+    uint8_t *records = (uint8_t *)buffer + start;
+    const uint8_t *inputs[VTX_MAX_INPUTS]; /* a plan with more has no program */
+    for (size_t i = 0; i < batch->stream_count; i++) {
+        const uint8_t *values =
+            find_values(&writer->slots[i], &batch->streams[i], batch, records, (size_t)size);
+        if (!VTX_LIKELY(values))
+            return write_in_full(writer, buffer, buffer_size, batch, error);
+        inputs[i % VTX_MAX_INPUTS] = values;
+    }
+    const vtx_program *program = vtx_program_for(&writer->kept, batch->count, stride);
+    if (!VTX_LIKELY(program && end != writer->cut_at))
+        return run_writer(writer, records, batch, last_size, error);
+    program->build(program, records, inputs, batch->count, 0);
+    return true;
+}

@@ -1,0 +1,119 @@
+#include "writer/records/task.h"
+
+#include "core/base/compiler.h"
+#include "writer/convert/float_mode.h"
+#include "writer/records/execute.h"
+#include "writer/records/strategy.h"
+
+#include <string.h>
+
+static bool check_values_fit(const vtx_plan *plan, const vtx_run *run, const vtx_subject *subject,
+                             vtx_error *error) {
+    vtx_unfit unfit;
+    return vtx_values_fit(plan, run, &unfit) || vtx_report_unfit(plan, subject, &unfit, error);
+}
+
+bool vtx_run_plan(const vtx_plan *plan, vtx_run *run, const vtx_subject *subject,
+                  vtx_error *error) {
+    const uint64_t mode = plan->converts ? vtx_float_mode_enter() : VTX_DEFAULT_MODE;
+    const bool fits = !plan->needs_scan || check_values_fit(plan, run, subject, error);
+    if (fits) {
+        run->streaming = vtx_wants_streaming(plan, run->count);
+        vtx_execute(plan, run);
+        if (run->streaming)
+            plan->kernels->stream_fence();
+    }
+    if (plan->converts)
+        vtx_float_mode_leave(mode);
+    return fits;
+}
+
+static void start_planner(vtx_planner *planner, vtx_task *task, vtx_access access,
+                          vtx_error *error) {
+    const vtx_plan_memory memory = {task->memory.moves, task->memory.slots, task->memory.streams,
+                                    VTX_STACK_MOVES, VTX_STACK_MOVES};
+    vtx_planner_start(planner, &memory, access, error);
+}
+
+bool vtx_task_plan(vtx_task *task, vtx_access access, vtx_error *error) {
+    vtx_planner planner;
+    start_planner(&planner, task, access, error);
+    if (!task->describe(&planner, task->context))
+        return false;
+    task->plan = vtx_planner_finish(&planner);
+    return true;
+}
+
+/* One description of a task whose plan does not fit. */
+typedef struct plan_pass {
+    vtx_task *task;
+    vtx_run run;
+    bool scans; /* else it writes */
+} plan_pass;
+
+static bool run_part_of_plan(vtx_planner *planner) {
+    const plan_pass *pass = planner->drain_context;
+    vtx_plan part = planner->plan;
+    if (pass->scans)
+        return check_values_fit(&part, &pass->run, &pass->task->subject, planner->error);
+    part.access = part.access == VTX_ACCESS_READ ? VTX_ACCESS_READ : VTX_ACCESS_UPDATE;
+    part.size = pass->run.last_size;
+    vtx_execute(&part, &pass->run);
+    return true;
+}
+
+static VTX_NOINLINE bool run_pass(const plan_pass *pass, vtx_error *error) {
+    vtx_planner planner;
+    start_planner(&planner, pass->task, pass->task->plan.access, error);
+    planner.drain = run_part_of_plan;
+    planner.drain_context = pass;
+    return pass->task->describe(&planner, pass->task->context) && run_part_of_plan(&planner);
+}
+
+/* Whole records still reach the buffer complete, at the price of a pass for each tile. */
+static VTX_NOINLINE void stage_in_passes(vtx_task *task) {
+    _Alignas(64) uint8_t staging[VTX_STAGING_SIZE];
+    const vtx_plan *plan = &task->plan;
+    const size_t length = vtx_tile_length(&task->run, plan->size, 1);
+    for (size_t done = 0; done < task->run.count; done += length) {
+        const vtx_run tile = vtx_run_part(plan, &task->run, done, length);
+        plan_pass pass = {task, tile, false};
+        pass.run.records = staging;
+        pass.run.stride = plan->size;
+        memset(staging, 0, tile.count * plan->size);
+        run_pass(&pass, NULL);
+        vtx_flush(plan, &tile, staging);
+    }
+}
+
+static bool run_in_passes(vtx_task *task, vtx_error *error) {
+    const vtx_plan *plan = &task->plan;
+    if (plan->needs_scan && !run_pass(&(plan_pass){task, task->run, true}, error))
+        return false;
+    if (plan->access == VTX_ACCESS_WRITE && plan->size <= VTX_STAGING_SIZE) {
+        stage_in_passes(task);
+        return true;
+    }
+    if (plan->access == VTX_ACCESS_WRITE)
+        vtx_zero_records(plan, &task->run);
+    return run_pass(&(plan_pass){task, task->run, false}, error);
+}
+
+static VTX_NOINLINE bool compile_and_run(vtx_task *task, vtx_error *error) {
+    vtx_shuffler shuffler;
+    vtx_plan plan = task->plan;
+    vtx_add_shuffler(&plan, task->run.stride, &shuffler);
+    return vtx_run_plan(&plan, &task->run, &task->subject, error);
+}
+
+bool vtx_task_run(vtx_task *task, vtx_error *error) {
+    task->run.streams = task->memory.streams;
+    if (vtx_wants_shuffler(&task->plan, task->run.count))
+        return compile_and_run(task, error);
+    if (task->plan.moves)
+        return vtx_run_plan(&task->plan, &task->run, &task->subject, error);
+    const uint64_t mode = vtx_float_mode_enter();
+    const bool succeeded = run_in_passes(task, error);
+    vtx_float_mode_leave(mode);
+    return succeeded;
+}
