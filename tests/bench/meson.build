@@ -27,7 +27,7 @@ foreach name, rival : rivals
   rival_objects += custom_target(name + '_loops',
     input: rival[0],
     output: name + '_loops.o',
-    depend_files: files('loops.h', 'records.h'),
+    depend_files: files('loops.h', 'quantize.h', 'records.h'),
     command: [rival[1], '-fPIC', '-DLOOP_SET=@0@_loops'.format(name), '-c', '@INPUT@', '-o', '@OUTPUT@'],
   )
   bench_args += '-DHAVE_@0@_LOOPS'.format(name.to_upper())
@@ -42,3 +42,21 @@ bench = executable('bench',
 )
 test('bench_bytes', bench, args: '--check', suite: 'bench')
 benchmark('bench', bench, suite: 'bench', timeout: 600, verbose: true)
+
+if rivals.has_key('gcc') and rivals.has_key('clang')
+  job_loop_objects = []
+  foreach name : ['gcc', 'clang']
+    job_loop_objects += custom_target(name + '_job_loops',
+      input: 'job_loops.c',
+      output: name + '_job_loops.o',
+      depend_files: files('job_loops.h', 'quantize.h'),
+      command: [rivals[name][1], '-fPIC', '-DLOOP_SET=@0@_job_loops'.format(name),
+        '-c', '@INPUT@', '-o', '@OUTPUT@'],
+    )
+  endforeach
+  bench_jobs = executable('bench_jobs', files('harness.c', 'job_list.c', 'jobs.c'), job_loop_objects,
+    dependencies: test_dep,
+  )
+  test('bench_jobs_bytes', bench_jobs, args: '--check', suite: 'bench')
+  benchmark('bench_jobs', bench_jobs, suite: 'bench', timeout: 600, verbose: true)
+endif

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-void vtx_zero_records(const vtx_plan *plan, const vtx_run *run) {
+void vtx_zero_records(const vtx_record_plan *plan, const vtx_run *run) {
     const size_t others = run->count - 1;
     if (run->stride == plan->size)
         memset(run->records, 0, others * plan->size);
@@ -16,7 +16,7 @@ void vtx_zero_records(const vtx_plan *plan, const vtx_run *run) {
     memset(run->records + others * run->stride, 0, run->last_size);
 }
 
-void vtx_flush(const vtx_plan *plan, const vtx_run *run, const uint8_t *staging) {
+void vtx_flush(const vtx_record_plan *plan, const vtx_run *run, const uint8_t *staging) {
     const size_t others = run->count - 1;
     const size_t size = others * plan->size + run->last_size;
     if (run->stride != plan->size && others > 0) {
@@ -35,7 +35,7 @@ typedef struct staging_area {
 } staging_area;
 
 /* Padding and constants are staged once, since no other move touches them. */
-static VTX_NOINLINE void execute_staged(const vtx_plan *plan, const vtx_run *run) {
+static VTX_NOINLINE void execute_staged(const vtx_record_plan *plan, const vtx_run *run) {
     staging_area staging;
     const size_t length = vtx_tile_length(run, plan->size, 32);
     if (plan->written != plan->size)
@@ -58,7 +58,7 @@ static VTX_NOINLINE void execute_staged(const vtx_plan *plan, const vtx_run *run
 
 /* Only the first move of a block would wait for memory, so each fetches a share of the next block.
  */
-static void read_ahead_and_run(const vtx_plan *plan, const vtx_run *block) {
+static void read_ahead_and_run(const vtx_record_plan *plan, const vtx_run *block) {
     const size_t share = block->count * block->stride / plan->move_count;
     for (size_t i = 0; i < plan->move_count; i++) {
         vtx_prefetch(block->records + block->count * block->stride + i * share, share);
@@ -67,7 +67,7 @@ static void read_ahead_and_run(const vtx_plan *plan, const vtx_run *block) {
 }
 
 /* Streaming kernels read a little past their values, so the last blocks do not stream. */
-static void execute_scattered(const vtx_plan *plan, const vtx_run *run) {
+static void execute_scattered(const vtx_record_plan *plan, const vtx_run *run) {
     const size_t length = vtx_block_length(plan, run);
     const bool zeroes = plan->access == VTX_ACCESS_WRITE && plan->written != plan->size;
     if (run->count <= length && !zeroes && !run->streaming) {
@@ -87,8 +87,8 @@ static void execute_scattered(const vtx_plan *plan, const vtx_run *run) {
 }
 
 /* Fills the feeds for one tile. A constant's is filled for the first tile only. */
-static void fill_feeds(const vtx_plan *plan, const vtx_run *tile, bool is_first, uint8_t *staging,
-                       size_t length, const uint8_t **inputs) {
+static void fill_feeds(const vtx_record_plan *plan, const vtx_run *tile, bool is_first,
+                       uint8_t *staging, size_t length, const uint8_t **inputs) {
     const vtx_shuffler *shuffler = plan->shuffler;
     for (size_t i = 0; i < shuffler->feed_count; i++) {
         const vtx_feed *feed = &shuffler->feeds[i];
@@ -112,7 +112,8 @@ static void fill_feeds(const vtx_plan *plan, const vtx_run *tile, bool is_first,
 
 /* With `in_place`, the program stores to the records themselves; else to staging, after the feeds.
  */
-static VTX_NOINLINE void shuffle_tiles(const vtx_plan *plan, const vtx_run *run, bool in_place) {
+static VTX_NOINLINE void shuffle_tiles(const vtx_record_plan *plan, const vtx_run *run,
+                                       bool in_place) {
     const vtx_program *program = &plan->shuffler->program;
     const size_t feed_size = plan->shuffler->feed_size;
     const size_t length = vtx_tile_length(run, feed_size + (in_place ? 0 : plan->size),
@@ -132,7 +133,7 @@ static VTX_NOINLINE void shuffle_tiles(const vtx_plan *plan, const vtx_run *run,
     }
 }
 
-static void execute_shuffled(const vtx_plan *plan, const vtx_run *run) {
+static void execute_shuffled(const vtx_record_plan *plan, const vtx_run *run) {
     const vtx_program *program = &plan->shuffler->program;
     const bool streams = run->streaming && program->stride == plan->size;
     const bool in_place = run->count == 1 || (program->stride == run->stride && !streams);
@@ -146,7 +147,7 @@ static void execute_shuffled(const vtx_plan *plan, const vtx_run *run) {
     program->build(program, run->records, inputs, run->count, 0);
 }
 
-static void execute_by_strategy(const vtx_plan *plan, const vtx_run *run) {
+static void execute_by_strategy(const vtx_record_plan *plan, const vtx_run *run) {
     switch (vtx_strategy_of(plan, run)) {
     case VTX_STRATEGY_SHUFFLE:
         execute_shuffled(plan, run);
@@ -161,7 +162,7 @@ static void execute_by_strategy(const vtx_plan *plan, const vtx_run *run) {
 }
 
 /* A last record that is cut short runs by itself, so that the others need not know. */
-void vtx_execute(const vtx_plan *plan, const vtx_run *run) {
+void vtx_execute(const vtx_record_plan *plan, const vtx_run *run) {
     if (VTX_LIKELY(run->last_size == plan->size || run->count == 1)) {
         execute_by_strategy(plan, run);
         return;

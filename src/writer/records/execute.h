@@ -7,11 +7,11 @@
 
 /* The plan has its moves, and the run at least one record. The values must fit, and the
  * floating-point mode must be the default. */
-void vtx_execute(const vtx_plan *plan, const vtx_run *run);
+void vtx_execute(const vtx_record_plan *plan, const vtx_run *run);
 
 /* Copies whole records, packed in `staging`, to those of the run. */
-void vtx_flush(const vtx_plan *plan, const vtx_run *run, const uint8_t *staging);
+void vtx_flush(const vtx_record_plan *plan, const vtx_run *run, const uint8_t *staging);
 
-void vtx_zero_records(const vtx_plan *plan, const vtx_run *run);
+void vtx_zero_records(const vtx_record_plan *plan, const vtx_run *run);
 
 #endif

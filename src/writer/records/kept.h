@@ -9,7 +9,7 @@
 
 typedef struct vtx_kept_plan {
     const vtx_program *direct; /* if running it on the streams is all that there is to do */
-    vtx_plan plan;
+    vtx_record_plan plan;
     vtx_shuffler shuffler;
 } vtx_kept_plan;
 
@@ -23,7 +23,7 @@ static inline size_t vtx_kept_move_capacity(size_t members) {
 
 static inline void vtx_keep_plan(vtx_kept_plan *kept, const vtx_planner *planner, uint32_t size,
                                  size_t stride) {
-    vtx_plan *plan = &kept->plan;
+    vtx_record_plan *plan = &kept->plan;
     *plan = vtx_planner_finish(planner);
     plan->size = size;
     if (vtx_wants_shuffler(plan, VTX_KEPT_PLAN))

@@ -11,7 +11,7 @@ typedef struct value_grid {
 } value_grid;
 
 /* The move's first repetition in the run's first record. */
-static VTX_ALWAYS_INLINE vtx_ends ends_of_move(const vtx_plan *plan, const vtx_run *run,
+static VTX_ALWAYS_INLINE vtx_ends ends_of_move(const vtx_record_plan *plan, const vtx_run *run,
                                                const vtx_move *move) {
     uint8_t *values = vtx_stream_start(plan, run, move->slot);
     const size_t stride = plan->slots[move->slot].stride;
@@ -45,7 +45,8 @@ static VTX_ALWAYS_INLINE vtx_ends line_of(const value_grid *grid, size_t line) {
     return ends;
 }
 
-vtx_scaling vtx_move_scaling(const vtx_plan *plan, const vtx_run *run, const vtx_move *move) {
+vtx_scaling vtx_move_scaling(const vtx_record_plan *plan, const vtx_run *run,
+                             const vtx_move *move) {
     if (move->kind != VTX_MOVE_CONVERT || !move->conversion.scaled)
         return (vtx_scaling){NULL, NULL};
     const vtx_stream *stream = &run->streams[move->slot];
@@ -55,7 +56,7 @@ vtx_scaling vtx_move_scaling(const vtx_plan *plan, const vtx_run *run, const vtx
     return (vtx_scaling){scale ? scale + move->entry : NULL, bias ? bias + move->entry : NULL};
 }
 
-static VTX_ALWAYS_INLINE void run_line(const vtx_plan *plan, const vtx_run *run,
+static VTX_ALWAYS_INLINE void run_line(const vtx_record_plan *plan, const vtx_run *run,
                                        const vtx_move *move, vtx_ends ends, size_t count) {
     if (move->kind != VTX_MOVE_CONVERT) {
         vtx_copy_values(ends.to, ends.from, ends.to_stride, ends.from_stride, move->size, count);
@@ -68,13 +69,13 @@ static VTX_ALWAYS_INLINE void run_line(const vtx_plan *plan, const vtx_run *run,
     vtx_conversion_run(&move->conversion, &transfer);
 }
 
-void vtx_run_move(const vtx_plan *plan, const vtx_run *run, const vtx_move *move) {
+void vtx_run_move(const vtx_record_plan *plan, const vtx_run *run, const vtx_move *move) {
     const value_grid grid = grid_of(ends_of_move(plan, run, move), move->repeat, run->count);
     for (size_t line = 0; line < grid.lines; line++)
         run_line(plan, run, move, line_of(&grid, line), grid.length);
 }
 
-void vtx_run_moves(const vtx_plan *plan, const vtx_run *run) {
+void vtx_run_moves(const vtx_record_plan *plan, const vtx_run *run) {
     for (const vtx_move *move = plan->moves, *end = move + plan->move_count; move < end; move++)
         if (VTX_LIKELY(move->repeat.count == 1))
             run_line(plan, run, move, ends_of_move(plan, run, move), run->count);
@@ -82,7 +83,7 @@ void vtx_run_moves(const vtx_plan *plan, const vtx_run *run) {
             vtx_run_move(plan, run, move);
 }
 
-static void scan_move(const vtx_plan *plan, const vtx_run *run, const vtx_move *move,
+static void scan_move(const vtx_record_plan *plan, const vtx_run *run, const vtx_move *move,
                       vtx_unfit *earliest) {
     const value_grid grid = grid_of(ends_of_move(plan, run, move), move->repeat, run->count);
     vtx_transfer transfer = {.count = grid.length, .scaling = vtx_move_scaling(plan, run, move)};
@@ -97,7 +98,7 @@ static void scan_move(const vtx_plan *plan, const vtx_run *run, const vtx_move *
     }
 }
 
-bool vtx_values_fit(const vtx_plan *plan, const vtx_run *run, vtx_unfit *unfit) {
+bool vtx_values_fit(const vtx_record_plan *plan, const vtx_run *run, vtx_unfit *unfit) {
     *unfit = (vtx_unfit){.record = run->count};
     for (const vtx_move *move = plan->moves, *end = move + plan->move_count; move < end; move++)
         if (move->kind == VTX_MOVE_CONVERT && move->conversion.may_not_fit)

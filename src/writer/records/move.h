@@ -5,16 +5,16 @@
 #include "writer/records/plan.h"
 
 /* Whether the move writes the same bytes to every record. */
-static inline bool vtx_move_is_constant(const vtx_plan *plan, const vtx_move *move) {
+static inline bool vtx_move_is_constant(const vtx_record_plan *plan, const vtx_move *move) {
     return move->kind == VTX_MOVE_FILL || plan->slots[move->slot].stride == 0;
 }
 
 /* The move's scale and bias in this run. */
-vtx_scaling vtx_move_scaling(const vtx_plan *plan, const vtx_run *run, const vtx_move *move);
+vtx_scaling vtx_move_scaling(const vtx_record_plan *plan, const vtx_run *run, const vtx_move *move);
 
 /* Each writes the moves' own bytes, and no others. */
-void vtx_run_move(const vtx_plan *plan, const vtx_run *run, const vtx_move *move);
-void vtx_run_moves(const vtx_plan *plan, const vtx_run *run);
+void vtx_run_move(const vtx_record_plan *plan, const vtx_run *run, const vtx_move *move);
+void vtx_run_moves(const vtx_record_plan *plan, const vtx_run *run);
 
 /* A value that its integer destination cannot hold. */
 typedef struct vtx_unfit {
@@ -25,6 +25,6 @@ typedef struct vtx_unfit {
 } vtx_unfit;
 
 /* False if there is such a value; *unfit is then the earliest record's. */
-bool vtx_values_fit(const vtx_plan *plan, const vtx_run *run, vtx_unfit *unfit);
+bool vtx_values_fit(const vtx_record_plan *plan, const vtx_run *run, vtx_unfit *unfit);
 
 #endif

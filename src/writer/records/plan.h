@@ -43,7 +43,7 @@ typedef struct vtx_move {
     };
 } vtx_move;
 
-typedef struct vtx_plan {
+typedef struct vtx_record_plan {
     vtx_access access;
     const vtx_move *moves; /* NULL if they did not fit: see task.h */
     const vtx_slot *slots;
@@ -54,7 +54,7 @@ typedef struct vtx_plan {
     bool needs_scan;  /* some value may not fit its integer destination */
     const vtx_kernels *kernels;
     const struct vtx_shuffler *shuffler; /* the moves as shuffles, or NULL: see strategy.h */
-} vtx_plan;
+} vtx_record_plan;
 
 typedef struct vtx_run {
     uint8_t *records; /* the first one of the run; only read under VTX_ACCESS_READ */
@@ -72,12 +72,13 @@ static inline uint8_t *vtx_without_const(const void *data) {
 }
 
 /* A stream's values for the run's first record. Only a target's are ever written. */
-static inline uint8_t *vtx_stream_start(const vtx_plan *plan, const vtx_run *run, size_t slot) {
+static inline uint8_t *vtx_stream_start(const vtx_record_plan *plan, const vtx_run *run,
+                                        size_t slot) {
     return vtx_without_const(run->streams[slot].data) + run->first * plan->slots[slot].stride;
 }
 
 /* The records of a run from number `done` on, and at most `most` of them. */
-static inline vtx_run vtx_run_part(const vtx_plan *plan, const vtx_run *run, size_t done,
+static inline vtx_run vtx_run_part(const vtx_record_plan *plan, const vtx_run *run, size_t done,
                                    size_t most) {
     vtx_run part = *run;
     part.records += done * run->stride;

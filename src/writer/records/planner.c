@@ -9,10 +9,10 @@
 
 void vtx_planner_start(vtx_planner *planner, const vtx_plan_memory *memory, vtx_access access,
                        vtx_error *error) {
-    planner->plan = (vtx_plan){.access = access,
-                               .moves = memory->moves,
-                               .slots = memory->slots,
-                               .kernels = vtx_kernels_get()};
+    planner->plan = (vtx_record_plan){.access = access,
+                                      .moves = memory->moves,
+                                      .slots = memory->slots,
+                                      .kernels = vtx_kernels_get()};
     planner->memory = *memory;
     planner->drain = NULL;
     planner->overflowed = planner->has_paired = false;
@@ -23,8 +23,8 @@ void vtx_planner_start(vtx_planner *planner, const vtx_plan_memory *memory, vtx_
     planner->dimension_count = 0;
 }
 
-vtx_plan vtx_planner_finish(const vtx_planner *planner) {
-    vtx_plan plan = planner->plan;
+vtx_record_plan vtx_planner_finish(const vtx_planner *planner) {
+    vtx_record_plan plan = planner->plan;
     plan.moves = planner->overflowed ? NULL : plan.moves;
     return plan;
 }
@@ -68,7 +68,7 @@ static bool continues(const vtx_move *last, const vtx_move *next) {
 }
 
 static VTX_ALWAYS_INLINE bool append_move(vtx_planner *planner, const vtx_move *move) {
-    vtx_plan *plan = &planner->plan;
+    vtx_record_plan *plan = &planner->plan;
     vtx_move *moves = planner->memory.moves;
     plan->written += (uint64_t)move->size * move->repeat.count;
     if (plan->move_count > 0 && continues(&moves[plan->move_count - 1], move)) {

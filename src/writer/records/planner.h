@@ -25,7 +25,7 @@ typedef struct vtx_pair_options {
 } vtx_pair_options;
 
 struct vtx_planner {
-    vtx_plan plan; /* so far. New moves go with its last slot. */
+    vtx_record_plan plan; /* so far. New moves go with its last slot. */
     vtx_plan_memory memory;
     /* Called when the memory is full, to use up the plan so far. Without one, planning goes on only
      * to check, at a cost that does not grow with array lengths, and sets `overflowed`. */
@@ -45,7 +45,7 @@ void vtx_planner_start(vtx_planner *planner, const vtx_plan_memory *memory, vtx_
                        vtx_error *error);
 
 /* The plan, but for its size. It has no moves if they did not fit. */
-vtx_plan vtx_planner_finish(const vtx_planner *planner);
+vtx_record_plan vtx_planner_finish(const vtx_planner *planner);
 
 /* Starts the moves of another stream. */
 bool vtx_plan_stream(vtx_planner *planner, const vtx_slot *slot, const vtx_stream *stream);

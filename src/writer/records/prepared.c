@@ -94,7 +94,7 @@ static uint64_t record_limit_of(const vtx_writer *writer) {
 }
 
 static void open_writers_short_path(vtx_writer *writer) {
-    const vtx_plan *plan = &writer->kept.plan;
+    const vtx_record_plan *plan = &writer->kept.plan;
     const uint64_t limit = record_limit_of(writer);
     vtx_range at_end = writer->range;
     at_end.first = (size_t)limit;

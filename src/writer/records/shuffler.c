@@ -8,7 +8,7 @@
 #define MOST_FEED_SIZE 256
 
 typedef struct piece_list {
-    const vtx_plan *plan;
+    const vtx_record_plan *plan;
     vtx_shuffler *shuffler;
     vtx_recipe recipe;
 } piece_list;
@@ -47,7 +47,7 @@ static bool choose_fusion(const vtx_conversion *conversion, uint8_t *fusion) {
 /* Without masks, a window would run past a constant's end. And packed input fills every lane of a
  * flat kernel: fusing beats that only where it wastes no lane, and the record gets a mix's
  * straight-line code. */
-static bool is_better_fed(const vtx_plan *plan, const vtx_move *move, uint8_t fusion) {
+static bool is_better_fed(const vtx_record_plan *plan, const vtx_move *move, uint8_t fusion) {
     const size_t stride = plan->slots[move->slot].stride;
     if (plan->kernels->has_masks)
         return false;
@@ -96,7 +96,7 @@ static bool add_piece(piece_list *list, const vtx_move *move, uint32_t repetitio
 }
 
 static bool list_pieces(piece_list *list) {
-    const vtx_plan *plan = list->plan;
+    const vtx_record_plan *plan = list->plan;
     for (size_t i = 0; i < plan->slot_count; i++) {
         if (plan->slots[i].stride > MOST_STRIDE || plan->slots[i].size > MOST_STRIDE)
             return false;
@@ -110,7 +110,7 @@ static bool list_pieces(piece_list *list) {
     return true;
 }
 
-bool vtx_compile_shuffler(vtx_shuffler *shuffler, const vtx_plan *plan, size_t stride) {
+bool vtx_compile_shuffler(vtx_shuffler *shuffler, const vtx_record_plan *plan, size_t stride) {
     if (plan->size == 0 || stride > MOST_STRIDE || plan->slot_count > VTX_MAX_INPUTS)
         return false;
     piece_list list;

@@ -25,6 +25,6 @@ typedef struct vtx_shuffler {
 } vtx_shuffler;
 
 /* For records that lie `stride` apart. False if the plan is too large for a program. */
-bool vtx_compile_shuffler(vtx_shuffler *shuffler, const vtx_plan *plan, size_t stride);
+bool vtx_compile_shuffler(vtx_shuffler *shuffler, const vtx_record_plan *plan, size_t stride);
 
 #endif

@@ -11,14 +11,14 @@
 #define BLOCK_BYTES 8192
 
 /* One move that writes all of a record, such as a pixel, goes straight to its kernel. */
-static bool is_one_flat_move(const vtx_plan *plan) {
+static bool is_one_flat_move(const vtx_record_plan *plan) {
     const vtx_move *move = plan->moves;
     return plan->move_count == 1 && move->repeat.count == 1 && move->size == plan->size &&
            (move->kind != VTX_MOVE_CONVERT ||
             plan->slots[move->slot].stride == move->conversion.from.size);
 }
 
-bool vtx_wants_shuffler(const vtx_plan *plan, size_t count) {
+bool vtx_wants_shuffler(const vtx_record_plan *plan, size_t count) {
     const bool can_store = plan->access == VTX_ACCESS_WRITE ||
                            (plan->access == VTX_ACCESS_UPDATE && plan->kernels->has_masks);
     return count >= LEAST_RECORDS_TO_SHUFFLE && plan->moves && plan->kernels->choose_builders &&
@@ -27,14 +27,14 @@ bool vtx_wants_shuffler(const vtx_plan *plan, size_t count) {
 
 /* Without masks, records with gaps between them are shuffled into staging, unless their columns end
  * where they do. */
-void vtx_add_shuffler(vtx_plan *plan, size_t stride, vtx_shuffler *shuffler) {
+void vtx_add_shuffler(vtx_record_plan *plan, size_t stride, vtx_shuffler *shuffler) {
     const bool keeps_gaps = plan->kernels->has_masks || plan->size % VTX_COLUMN == 0;
     if (plan->size <= stride &&
         vtx_compile_shuffler(shuffler, plan, keeps_gaps ? stride : plan->size))
         plan->shuffler = shuffler;
 }
 
-vtx_strategy vtx_strategy_of(const vtx_plan *plan, const vtx_run *run) {
+vtx_strategy vtx_strategy_of(const vtx_record_plan *plan, const vtx_run *run) {
     const bool is_whole = plan->access == VTX_ACCESS_WRITE;
     if (is_whole && run->last_size != plan->size)
         return plan->size <= VTX_STAGING_SIZE ? VTX_STRATEGY_STAGED : VTX_STRATEGY_SCATTER;
@@ -52,7 +52,7 @@ vtx_strategy vtx_strategy_of(const vtx_plan *plan, const vtx_run *run) {
 }
 
 /* An update never streams: it leaves gaps in every cache line. */
-bool vtx_wants_streaming(const vtx_plan *plan, size_t count) {
+bool vtx_wants_streaming(const vtx_record_plan *plan, size_t count) {
     const uint64_t per_record = plan->access == VTX_ACCESS_WRITE ? plan->size : plan->written;
     return plan->access != VTX_ACCESS_UPDATE && plan->kernels->stream &&
            per_record * count >= vtx_streaming_threshold();
@@ -67,7 +67,7 @@ size_t vtx_tile_length(const vtx_run *run, size_t size, size_t unit) {
     return length >= unit ? length - length % (uint32_t)unit : length;
 }
 
-size_t vtx_block_length(const vtx_plan *plan, const vtx_run *run) {
+size_t vtx_block_length(const vtx_record_plan *plan, const vtx_run *run) {
     if (plan->access == VTX_ACCESS_WRITE && plan->size > VTX_STAGING_SIZE)
         return 1; /* it is zeroed first, and should still be in the cache after that */
     if (plan->move_count == 1 && !run->streaming)

@@ -19,22 +19,22 @@ typedef enum vtx_strategy {
 #define VTX_KEPT_PLAN SIZE_MAX /* as a count: it will run many times */
 
 /* Whether to compile shuffles for a plan that will run over `count` records. */
-bool vtx_wants_shuffler(const vtx_plan *plan, size_t count);
+bool vtx_wants_shuffler(const vtx_record_plan *plan, size_t count);
 
 /* Compiles them into *shuffler, for records that lie `stride` apart, and gives them to the plan.
  * A plan that is too large for that is left as it was. */
-void vtx_add_shuffler(vtx_plan *plan, size_t stride, vtx_shuffler *shuffler);
+void vtx_add_shuffler(vtx_record_plan *plan, size_t stride, vtx_shuffler *shuffler);
 
-vtx_strategy vtx_strategy_of(const vtx_plan *plan, const vtx_run *run);
+vtx_strategy vtx_strategy_of(const vtx_record_plan *plan, const vtx_run *run);
 
 /* Whether the output of `count` records should go past the cache. */
-bool vtx_wants_streaming(const vtx_plan *plan, size_t count);
+bool vtx_wants_streaming(const vtx_record_plan *plan, size_t count);
 
 /* How many records to work on at a time, if each needs `size` bytes of staging. A tile is a whole
  * number of `unit`s, where one fits. */
 size_t vtx_tile_length(const vtx_run *run, size_t size, size_t unit);
 
 /* The same for the scatter strategy. */
-size_t vtx_block_length(const vtx_plan *plan, const vtx_run *run);
+size_t vtx_block_length(const vtx_record_plan *plan, const vtx_run *run);
 
 #endif

@@ -7,13 +7,13 @@
 
 #include <string.h>
 
-static bool check_values_fit(const vtx_plan *plan, const vtx_run *run, const vtx_subject *subject,
-                             vtx_error *error) {
+static bool check_values_fit(const vtx_record_plan *plan, const vtx_run *run,
+                             const vtx_subject *subject, vtx_error *error) {
     vtx_unfit unfit;
     return vtx_values_fit(plan, run, &unfit) || vtx_report_unfit(plan, subject, &unfit, error);
 }
 
-bool vtx_run_plan(const vtx_plan *plan, vtx_run *run, const vtx_subject *subject,
+bool vtx_run_plan(const vtx_record_plan *plan, vtx_run *run, const vtx_subject *subject,
                   vtx_error *error) {
     const uint64_t mode = plan->converts ? vtx_float_mode_enter() : VTX_DEFAULT_MODE;
     const bool fits = !plan->needs_scan || check_values_fit(plan, run, subject, error);
@@ -53,7 +53,7 @@ typedef struct plan_pass {
 
 static bool run_part_of_plan(vtx_planner *planner) {
     const plan_pass *pass = planner->drain_context;
-    vtx_plan part = planner->plan;
+    vtx_record_plan part = planner->plan;
     if (pass->scans)
         return check_values_fit(&part, &pass->run, &pass->task->subject, planner->error);
     part.access = part.access == VTX_ACCESS_READ ? VTX_ACCESS_READ : VTX_ACCESS_UPDATE;
@@ -73,7 +73,7 @@ static VTX_NOINLINE bool run_pass(const plan_pass *pass, vtx_error *error) {
 /* Whole records still reach the buffer complete, at the price of a pass for each tile. */
 static VTX_NOINLINE void stage_in_passes(vtx_task *task) {
     _Alignas(64) uint8_t staging[VTX_STAGING_SIZE];
-    const vtx_plan *plan = &task->plan;
+    const vtx_record_plan *plan = &task->plan;
     const size_t length = vtx_tile_length(&task->run, plan->size, 1);
     for (size_t done = 0; done < task->run.count; done += length) {
         const vtx_run tile = vtx_run_part(plan, &task->run, done, length);
@@ -87,7 +87,7 @@ static VTX_NOINLINE void stage_in_passes(vtx_task *task) {
 }
 
 static bool run_in_passes(vtx_task *task, vtx_error *error) {
-    const vtx_plan *plan = &task->plan;
+    const vtx_record_plan *plan = &task->plan;
     if (plan->needs_scan && !run_pass(&(plan_pass){task, task->run, true}, error))
         return false;
     if (plan->access == VTX_ACCESS_WRITE && plan->size <= VTX_STAGING_SIZE) {
@@ -101,7 +101,7 @@ static bool run_in_passes(vtx_task *task, vtx_error *error) {
 
 static VTX_NOINLINE bool compile_and_run(vtx_task *task, vtx_error *error) {
     vtx_shuffler shuffler;
-    vtx_plan plan = task->plan;
+    vtx_record_plan plan = task->plan;
     vtx_add_shuffler(&plan, task->run.stride, &shuffler);
     return vtx_run_plan(&plan, &task->run, &task->subject, error);
 }

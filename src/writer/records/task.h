@@ -23,7 +23,7 @@ typedef struct vtx_stack_plan {
 typedef struct vtx_task {
     vtx_describer *describe;
     void *context;
-    vtx_plan plan;
+    vtx_record_plan plan;
     vtx_run run;
     vtx_subject subject;
     vtx_stack_plan memory;
@@ -35,6 +35,7 @@ bool vtx_task_plan(vtx_task *task, vtx_access access, vtx_error *error);
 
 /* Both fail only with VTX_ERROR_RANGE, and expect buffers that have been checked. */
 bool vtx_task_run(vtx_task *task, vtx_error *error);
-bool vtx_run_plan(const vtx_plan *plan, vtx_run *run, const vtx_subject *subject, vtx_error *error);
+bool vtx_run_plan(const vtx_record_plan *plan, vtx_run *run, const vtx_subject *subject,
+                  vtx_error *error);
 
 #endif

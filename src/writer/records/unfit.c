@@ -46,8 +46,8 @@ static void print_number(char *text, size_t capacity, vtx_number number, bool is
         snprintf(text, capacity, "%llu", (unsigned long long)number.bits);
 }
 
-bool vtx_report_unfit(const vtx_plan *plan, const vtx_subject *subject, const vtx_unfit *unfit,
-                      vtx_error *error) {
+bool vtx_report_unfit(const vtx_record_plan *plan, const vtx_subject *subject,
+                      const vtx_unfit *unfit, vtx_error *error) {
     const vtx_move *move = unfit->move;
     const size_t record = subject->first + unfit->record;
     const bool is_read = plan->access == VTX_ACCESS_READ;

@@ -12,7 +12,7 @@ typedef struct vtx_subject {
 } vtx_subject;
 
 /* Names the member, the record and the value. Returns false. */
-bool vtx_report_unfit(const vtx_plan *plan, const vtx_subject *subject, const vtx_unfit *unfit,
-                      vtx_error *error);
+bool vtx_report_unfit(const vtx_record_plan *plan, const vtx_subject *subject,
+                      const vtx_unfit *unfit, vtx_error *error);
 
 #endif

@@ -65,36 +65,6 @@ static bool plan_run(vtx_planner *planner, const form *to, const form *from, uin
     return vtx_plan_move(planner, &move);
 }
 
-/* One component of a plain scalar's 1, in host order. */
-static const uint8_t *one_of(vtx_type scalar, uint32_t unit) {
-    static const union {
-        uint8_t u8;
-        uint16_t u16;
-        uint32_t u32;
-        uint64_t u64;
-        float f32;
-        double f64;
-    } ones[VTX_SNORM16 + 1] = {
-        [VTX_F16].u16 = 0x3c00,
-        [VTX_F32].f32 = 1,
-        [VTX_F64].f64 = 1,
-        [VTX_I8].u8 = 1,
-        [VTX_U8].u8 = 1,
-        [VTX_I16].u16 = 1,
-        [VTX_U16].u16 = 1,
-        [VTX_I32].u32 = 1,
-        [VTX_U32].u32 = 1,
-        [VTX_I64].u64 = 1,
-        [VTX_U64].u64 = 1,
-        [VTX_BOOL].u32 = 1,
-        [VTX_UNORM8].u8 = 0xff,
-        [VTX_SNORM8].u8 = 0x7f,
-        [VTX_UNORM16].u16 = 0xffff,
-        [VTX_SNORM16].u16 = 0x7fff,
-    };
-    return (const uint8_t *)&ones[scalar == VTX_BOOL && unit == 1 ? VTX_U8 : scalar];
-}
-
 /* Every element of the arrays around it gets the same bytes, which `value` has in host order. */
 static bool plan_fill(vtx_planner *planner, const form *to, uint32_t offset, const uint8_t *value) {
     vtx_move move = {.to_offset = offset, .size = to->unit, .kind = VTX_MOVE_FILL};
@@ -122,7 +92,7 @@ static bool plan_missing(vtx_planner *planner, const form *to, const form *from)
             const bool is_one = row == (to->columns > 1 ? column : 3) && !planner->options.unit_sum;
             if ((is_one || planner->plan.access != VTX_ACCESS_WRITE) &&
                 !plan_fill(planner, to, cell_offset(to, column, row),
-                           is_one ? one_of(to->scalar, to->unit) : zero))
+                           is_one ? vtx_one_of(to->scalar, to->unit) : zero))
                 return false;
         }
     return true;
@@ -156,11 +126,6 @@ static bool plan_matrix(vtx_planner *planner, const form *to, const form *from, 
     return planned;
 }
 
-static bool is_byte_colour(const form *value) {
-    return value->scalar == VTX_UNORM8 || value->scalar == VTX_UNORM8X4_BGRA ||
-           value->scalar == VTX_HEX_RGBA;
-}
-
 static form channel_of(const form *colour, uint32_t channel) {
     uint32_t byte = channel;
     if (colour->scalar == VTX_UNORM8X4_BGRA && channel != 3)
@@ -192,8 +157,8 @@ static bool plan_shared_components(vtx_planner *planner, const form *to, const f
     const bool is_plain = !has_options(planner);
     if (columns > 1)
         return (is_plain ? plan_matrix : plan_scaled_matrix)(planner, to, from, columns, rows);
-    if (is_plain && to->scalar != from->scalar && is_byte_colour(to) && is_byte_colour(from) &&
-        (rows == 4 || to->scalar == VTX_UNORM8))
+    if (is_plain && to->scalar != from->scalar && vtx_is_byte_colour(to->scalar) &&
+        vtx_is_byte_colour(from->scalar) && (rows == 4 || to->scalar == VTX_UNORM8))
         return plan_channels(planner, to, from, rows);
     return plan_run(planner, to, from, 0, 0, rows);
 }

@@ -12,7 +12,7 @@ static bool run_read(const job *j, vtx_error *error) {
     for (size_t i = 0; i < j->source_count; i++) {
         const vtx_source *s = &j->sources[i];
         targets[i] = (vtx_target){s->path,   s->type,      (void *)s->data, s->size, s->stride,
-                                  s->length, s->row_major, s->scale,        s->bias};
+                                  s->length, s->row_major, s->scale,        s->bias, s->swizzle};
     }
     const bool done = vtx_read_records(j->layout, j->buffer, j->buffer_size, j->range, targets,
                                        j->source_count, error);
