@@ -84,6 +84,7 @@ static const struct {
     {"limits", test_limits},           {"pinned", test_pinned},
     {"properties", test_properties},   {"records", test_records},
     {"refusals", test_refusals},       {"resources", test_resources},
+    {"pixels", test_pixels},           {"rows", test_rows},
 };
 
 static int run_suite(const char *name) {

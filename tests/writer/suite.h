@@ -16,10 +16,12 @@ int test_indices(void);
 int test_kernels(void);
 int test_limits(void);
 int test_pinned(void);
+int test_pixels(void);
 int test_properties(void);
 int test_records(void);
 int test_refusals(void);
 int test_resources(void);
+int test_rows(void);
 
 /* True under --full: every float, and many more random cases. */
 bool is_full_run(void);

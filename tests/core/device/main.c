@@ -13,7 +13,7 @@ const vtx_layout *lay_out(vtx_rules rules, const vtx_struct_desc *desc) {
 int main(void) {
     const int failures = run_vertex_check_tests() + run_uniform_check_tests() +
                          run_attribute_tests() + run_location_tests() + run_footprint_tests() +
-                         run_copy_cases() + run_row_tests() + run_texture_format_tests();
+                         run_copy_cases() + run_texture_format_tests();
     vtx_layout_destroy(current);
     return failures != 0;
 }

@@ -8,7 +8,6 @@ int run_attribute_tests(void);
 int run_copy_cases(void);
 int run_footprint_tests(void);
 int run_location_tests(void);
-int run_row_tests(void);
 int run_texture_format_tests(void);
 int run_uniform_check_tests(void);
 int run_vertex_check_tests(void);
