@@ -3,6 +3,7 @@
 #define VTXLAYOUT_SHADER_H
 
 #include "emit.h"
+#include "format.h"
 #include "limits.h"
 
 #ifdef __cplusplus
@@ -158,7 +159,8 @@ const vtx_block *vtx_shader_blocks(const vtx_shader *shader, size_t *count);
 
 /* A block that is valid, but that no layout can describe, such as one with five array dimensions.
  * It is left out of vtx_shader_blocks, and asking for it by name is VTX_ERROR_UNSUPPORTED. A shader
- * that has no other blocks is not read at all. */
+ * that has no other blocks, or more than VTX_MAX_OMITTED_BLOCKS of these, is not read at all. */
+#define VTX_MAX_OMITTED_BLOCKS 16
 typedef struct vtx_omitted_block {
     vtx_block block; /* without a layout or sizes */
     const char *type_name;
@@ -251,7 +253,7 @@ typedef struct vtx_resource {
     bool depth;           /* a depth texture, or a sampler that compares */
     bool sampled;         /* a texture that may be read through a sampler, and not only loaded */
     vtx_type sample_type; /* the scalar that the shader gets, such as VTX_F32 */
-    uint32_t format;      /* of a storage texture, as a VkFormat; 0 if the shader names none */
+    vtx_format format;    /* of a storage texture or texel buffer; NONE if the shader names none */
 } vtx_resource;
 
 /* The resources, used or not, in the order of their declarations. */

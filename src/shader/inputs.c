@@ -7,6 +7,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool is_64_bit(vtx_type type) {
@@ -111,18 +112,36 @@ static int lower_case(char letter) {
     return is_upper_case(letter) ? letter - 'A' + 'a' : letter;
 }
 
+void vtx_set_semantic(vtx_input *input, char *text) {
+    char *digits = text;
+    for (char *at = text; *at; at++) {
+        if (*at >= 'a' && *at <= 'z')
+            *at = (char)(*at - 'a' + 'A');
+        if (*at < '0' || *at > '9')
+            digits = at + 1;
+    }
+    input->semantic = text;
+    input->semantic_index = (uint32_t)strtoul(digits, NULL, 10);
+    *digits = '\0';
+}
+
 static bool starts_with(const char *name, const char *prefix) {
     return strncmp(name, prefix, strlen(prefix)) == 0;
 }
 
-/* A bare "in" or "a" is a prefix only before a capital: "inNormal", but not "index". */
+/* HLSL and Slang put the parameter and its structs before an input, as in "input.Normal", and DXC
+ * puts "in.var.". A bare "in" or "a" is a prefix only before a capital: "inNormal", but not
+ * "index". */
 static const char *without_prefix(const char *name) {
-    static const char *const prefixes[] = {"in.var.", "in_", "a_", "i_", "in", "a"};
+    static const char *const prefixes[] = {"in_", "a_", "i_", "in", "a"};
+    const char *dot = strrchr(name, '.');
+    if (dot)
+        name = dot + 1;
     for (size_t i = 0; i < VTX_COUNTOF(prefixes); i++) {
         if (!starts_with(name, prefixes[i]))
             continue;
         const char *rest = name + strlen(prefixes[i]);
-        if (rest[-1] == '.' || rest[-1] == '_' || is_upper_case(*rest))
+        if (rest[-1] == '_' || is_upper_case(*rest))
             return rest;
     }
     return name;

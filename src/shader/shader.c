@@ -149,6 +149,9 @@ bool vtx_shader_add_block(vtx_shader *shader, const vtx_block *block, vtx_error 
     const uint64_t size = vtx_round_up(VTX_MAX(block->layout->stride, sized.min_binding_size),
                                        block->kind == VTX_BLOCK_UNIFORM ? 16 : 4);
     sized.size = (uint32_t)VTX_MIN(size, UINT32_MAX);
+    if (block->layout->rules == VTX_RULES_EXPLICIT &&
+        (block->kind == VTX_BLOCK_UNIFORM || block->kind == VTX_BLOCK_STORAGE))
+        vtx_raise_binding_size(block->layout, sized.size);
     sized.entry_points = users_or_all(block->stages, block->entry_points);
     return SHADER_PUSH(shader, blocks, &sized, error);
 }
@@ -160,6 +163,8 @@ static const char *keep_reason(vtx_shader *shader, vtx_error *error) {
 
 bool vtx_shader_omit_block(vtx_shader *shader, const vtx_block *block, const char *type_name,
                            vtx_error *error) {
+    if (shader->omitted_blocks.count == VTX_MAX_OMITTED_BLOCKS)
+        return false;
     vtx_omitted_block omitted = {*block, type_name, keep_reason(shader, error)};
     omitted.block.entry_points = users_or_all(block->stages, block->entry_points);
     return omitted.reason && SHADER_PUSH(shader, omitted_blocks, &omitted, error);

@@ -12,6 +12,9 @@
 typedef struct vtx_declared_struct {
     vtx_struct_desc desc; /* first, so that a field's `nested` is the address of one of these */
     vtx_field *fields;    /* the desc's, to fill in */
+    /* The stride that SPIR-V gives arrays of it, or 0. Unlike the desc's, one that is too small is
+     * ignored: it fails only the arrays. */
+    uint32_t stated_stride;
     vtx_origin origin;
     vtx_origin *field_origins;                  /* NULL if the origin has no line */
     const vtx_layout *layouts[VTX_RULES_COUNT]; /* those made so far */
@@ -100,7 +103,8 @@ bool vtx_shader_omit_struct(vtx_shader *shader, const char *name, vtx_error *err
 /* For a block that is no resource. It works out `size`, and `min_binding_size` if that is 0. */
 bool vtx_shader_add_block(vtx_shader *shader, const vtx_block *block, vtx_error *error);
 
-/* Keeps the failure in *error for a caller who asks for this block. False as for a struct. */
+/* Keeps the failure in *error for a caller who asks for this block. False as for a struct, and
+ * past VTX_MAX_OMITTED_BLOCKS. */
 bool vtx_shader_omit_block(vtx_shader *shader, const vtx_block *block, const char *type_name,
                            vtx_error *error);
 
@@ -112,6 +116,29 @@ vtx_resource vtx_resource_of_block(const vtx_block *block);
 bool vtx_shader_add_resource(vtx_shader *shader, const vtx_resource *resource, vtx_error *error);
 
 /* ---- Entry points and constants ---- */
+
+/* The entry points that may use something, as a resource's two members of these names. */
+typedef struct vtx_users {
+    uint32_t stages;
+    uint64_t entry_points;
+} vtx_users;
+
+/* The entry point that is added next. */
+static inline vtx_users vtx_next_stage_as_user(const vtx_shader *shader, vtx_stage stage) {
+    return (vtx_users){(uint32_t)stage, (uint64_t)1 << shader->stages.count % 64};
+}
+
+static inline void vtx_add_users(vtx_users *users, vtx_users more) {
+    users->stages |= more.stages;
+    users->entry_points |= more.entry_points;
+}
+
+static inline bool vtx_has_workgroups(vtx_stage stage) {
+    return stage == VTX_STAGE_COMPUTE || stage == VTX_STAGE_TASK || stage == VTX_STAGE_MESH;
+}
+
+/* Splits "TexCoord1", in place, into the input's semantic "TEXCOORD" and its index. */
+void vtx_set_semantic(vtx_input *input, char *text);
 
 /* A NULL semantic is "". */
 bool vtx_shader_add_input(vtx_shader *shader, const vtx_input *input, vtx_error *error);

@@ -42,6 +42,14 @@ static vtx_origin origin_of_field(const vtx_declared_struct *declared, size_t in
                : declared->origin;
 }
 
+/* Without a place in a text, the struct's name has to do. Gives false. */
+static bool blame_field(const vtx_declared_struct *declared, size_t index, vtx_error *error) {
+    const char *name = declared->desc.name;
+    if (declared->field_origins || error->status == VTX_ERROR_MEMORY)
+        return vtx_blame_origin(origin_of_field(declared, index), error);
+    return VTX_FAIL(error, error->status, "%.60s: %s", *name ? name : "(unnamed)", error->message);
+}
+
 /* The struct that a field holds, or NULL. The shader owns it, so it is const only in the desc. */
 static vtx_declared_struct *struct_in_field(const vtx_field *field) {
     const union {
@@ -78,13 +86,16 @@ static VTX_NOINLINE bool place_declared_fields(vtx_shader *shader, vtx_declared_
     }
     const vtx_allocator allocator = vtx_pool_allocator(&shader->pool);
     size_t culprit = count;
-    const vtx_placed_struct placed = {
-        vtx_layout_create_blaming(&declared->desc, nested, rules, &allocator, &culprit, error),
-        declared};
+    vtx_layout *layout =
+        vtx_layout_create_blaming(&declared->desc, nested, rules, &allocator, &culprit, error);
     allocator.release(allocator.user, (void *)nested);
-    if (!placed.layout)
-        return vtx_blame_origin(origin_of_field(declared, culprit), error);
-    declared->layouts[rules] = placed.layout;
+    if (!layout)
+        return blame_field(declared, culprit, error);
+    if (declared->stated_stride >= layout->size && declared->stated_stride <= VTX_MAX_RECORD_SIZE &&
+        declared->stated_stride != 0)
+        layout->stride = declared->stated_stride;
+    declared->layouts[rules] = layout;
+    const vtx_placed_struct placed = {layout, declared};
     return vtx_list_push(&shader->placed, &shader->pool, &placed, sizeof placed, error);
 }
 
@@ -97,7 +108,7 @@ static bool place_declared(vtx_shader *shader, vtx_declared_struct *declared, vt
         if (depth == VTX_MAX_NESTING) {
             vtx_report(error, VTX_ERROR_LIMIT, "structs are nested more than %d deep",
                        VTX_MAX_NESTING);
-            return vtx_blame_origin(origin_of_field(declared, i), error);
+            return blame_field(declared, i, error);
         }
         if (!place_declared(shader, inner, rules, depth + 1, error))
             return false;

@@ -51,6 +51,7 @@ static VTX_NOINLINE vtx_layout *add_node(builder *b, const vtx_struct_desc *desc
                                  .members = members,
                                  .member_count = count};
     added->block = b->block;
+    added->binding_size = 0;
     added->extent = vtx_seen_find(&b->survey->structs, desc)->extent;
     added->size = (size_t)vtx_round_up((size_t)(b->unused - (char *)added), VTX_NODE_ALIGN);
     b->unused = (char *)added + added->size;

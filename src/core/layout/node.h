@@ -16,7 +16,8 @@ typedef struct vtx_node {
     uint64_t fingerprint;
     size_t size; /* with all that follows it, up to the next node */
     vtx_extent extent;
-    uint32_t data_size; /* the bytes that are not padding, without a runtime-sized array */
+    uint32_t binding_size; /* the least that vtx_buffer_size gives for a record; mostly 0 */
+    uint32_t data_size;    /* the bytes that are not padding, without a runtime-sized array */
 } vtx_node;
 
 /* Headers, nodes and members hold nothing that is aligned more strictly. */

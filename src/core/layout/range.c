@@ -2,6 +2,7 @@
 
 #include "core/base/arithmetic.h"
 #include "core/base/fail.h"
+#include "core/layout/node.h"
 #include "core/layout/path.h"
 
 const vtx_member *vtx_runtime_array(const vtx_layout *layout) {
@@ -91,6 +92,14 @@ uint32_t vtx_min_binding_size(const vtx_layout *layout, uint32_t align) {
     return (uint32_t)VTX_MIN(vtx_round_up(end, align), UINT32_MAX);
 }
 
+void vtx_raise_binding_size(const vtx_layout *layout, uint32_t size) {
+    const union {
+        const vtx_node *handed_out;
+        vtx_node *owned;
+    } node = {vtx_node_of(layout)};
+    node.owned->binding_size = VTX_MAX(node.owned->binding_size, size);
+}
+
 bool vtx_buffer_size(const vtx_layout *layout, vtx_range range, size_t *size, vtx_error *error) {
     vtx_span span;
     if (!size)
@@ -98,12 +107,16 @@ bool vtx_buffer_size(const vtx_layout *layout, vtx_range range, size_t *size, vt
     if (!vtx_range_resolve(layout, range, &span, error))
         return false;
     const vtx_member *elements = vtx_runtime_array(layout);
+    const uint64_t binding_size = vtx_node_of(layout)->binding_size;
     uint64_t needed = span.end;
     if (range.array && elements && span.start >= elements->offset)
-        needed = VTX_MAX(needed, vtx_min_binding_size(layout, layout->align));
+        needed =
+            VTX_MAX(VTX_MAX(needed, binding_size), vtx_min_binding_size(layout, layout->align));
+    else if (!range.array && !elements && range.count > 0)
+        needed = VTX_MAX(needed, span.last_start + binding_size);
     if (needed > PTRDIFF_MAX)
         return VTX_FAIL(error, VTX_ERROR_LIMIT, "%.100s: one element overflows the address space",
-                        range.array);
+                        range.array ? range.array : "range");
     *size = (size_t)needed;
     return true;
 }

@@ -20,6 +20,10 @@ const vtx_member *vtx_runtime_array(const vtx_layout *layout);
 /* WebGPU's rule: the struct with one element in its runtime-sized array, padded to `align`. */
 uint32_t vtx_min_binding_size(const vtx_layout *layout, uint32_t align);
 
+/* For a reader, before it hands the layout out. SPIR-V does not say where a block ends, so its
+ * stride stops at the last member, short of what the APIs ask a buffer to have. */
+void vtx_raise_binding_size(const vtx_layout *layout, uint32_t size);
+
 bool vtx_range_resolve(const vtx_layout *layout, vtx_range range, vtx_span *span, vtx_error *error);
 
 #endif

@@ -1,208 +1,111 @@
-/* The values of integer and bool constants, for array lengths. A constant uses only earlier ones,
- * so one pass does it. One that cannot be evaluated is an error only where a length needs it. */
+/* The values of constants, for array lengths and workgroup sizes. A constant uses only earlier
+ * ones, so one pass does it. One that cannot be evaluated is an error only where a length needs it.
+ */
 #include "shader/spirv/module.h"
 
-typedef struct number {
-    uint64_t bits;
-    uint32_t width;
-} number;
+#include "shader/constant.h"
 
-static uint64_t sign_bit(uint32_t width) {
-    return (uint64_t)1 << (width - 1);
+/* Of a constant that is one literal, or true, false or zero. */
+static uint64_t literal_bits(const spirv_module *module, const spirv_definition *constant) {
+    const uint32_t opcode = constant->instruction.opcode;
+    if (opcode == OP_CONSTANT || opcode == OP_SPEC_CONSTANT)
+        return (uint64_t)spirv_word_of(module, constant, 4) << 32 |
+               spirv_word_of(module, constant, 3);
+    return opcode == OP_CONSTANT_TRUE || opcode == OP_SPEC_CONSTANT_TRUE;
 }
 
-static bool is_negative(number value) {
-    return (value.bits & sign_bit(value.width)) != 0;
-}
-
-static uint64_t sign_extended(number value) {
-    return (value.bits ^ sign_bit(value.width)) - sign_bit(value.width);
-}
-
-static uint64_t negated_if(bool negate, uint64_t bits) {
-    return negate ? 0 - bits : bits;
-}
-
-static bool spirv_divide(uint32_t opcode, number a, number b, uint64_t *result) {
-    if (b.bits == 0)
+/* Lists a specialization constant. *bits has its default, and gets the caller's value if any. */
+static bool specialize(spirv_module *module, spirv_definition *constant,
+                       const spirv_definition *type, uint64_t *bits) {
+    vtx_constant listed = {.name = vtx_spirv_name_or_none(module, &constant->notes),
+                           .id = constant->notes.values[NOTE_SPEC_ID],
+                           .type = type ? vtx_spirv_scalar_type(module, type) : VTX_TYPE_NONE};
+    if (!listed.name)
         return false;
-    if (opcode == OP_U_DIV || opcode == OP_U_MOD) {
-        *result = opcode == OP_U_DIV ? a.bits / b.bits : a.bits % b.bits;
-        return true;
-    }
-    const uint64_t dividend = negated_if(is_negative(a), sign_extended(a));
-    const uint64_t divisor = negated_if(is_negative(b), sign_extended(b));
-    const bool signs_differ = is_negative(a) != is_negative(b);
-    *result = opcode == OP_S_DIV ? negated_if(signs_differ, dividend / divisor)
-                                 : negated_if(is_negative(a), dividend % divisor);
-    if (opcode == OP_S_MOD && signs_differ && *result != 0)
-        *result += b.bits;
-    return true;
-}
-
-static bool spirv_shift(uint32_t opcode, number a, number b, uint64_t *result) {
-    if (b.bits >= a.width)
-        return false;
-    if (opcode == OP_SHIFT_RIGHT_ARITHMETIC && is_negative(a))
-        *result = ~(~sign_extended(a) >> b.bits);
-    else
-        *result = opcode == OP_SHIFT_LEFT ? a.bits << b.bits : a.bits >> b.bits;
-    return true;
-}
-
-/* From OP_U_GREATER on, each unsigned comparison is followed by its signed twin. */
-static bool spirv_compare(uint32_t opcode, number a, number b) {
-    const bool is_signed = (opcode - OP_U_GREATER) % 2 == 1;
-    const uint64_t left = is_signed ? sign_extended(a) ^ sign_bit(64) : a.bits;
-    const uint64_t right = is_signed ? sign_extended(b) ^ sign_bit(64) : b.bits;
-    const bool outcomes[] = {left > right, left >= right, left < right, left <= right};
-    return outcomes[(opcode - OP_U_GREATER) / 2];
-}
-
-static bool apply_spirv_binary(uint32_t opcode, number a, number b, uint64_t *result) {
-    switch (opcode) {
-    case OP_U_DIV:
-    case OP_S_DIV:
-    case OP_U_MOD:
-    case OP_S_REM:
-    case OP_S_MOD:
-        return spirv_divide(opcode, a, b, result);
-    case OP_SHIFT_LEFT:
-    case OP_SHIFT_RIGHT_LOGICAL:
-    case OP_SHIFT_RIGHT_ARITHMETIC:
-        return spirv_shift(opcode, a, b, result);
-    case OP_I_ADD:
-        *result = a.bits + b.bits;
-        return true;
-    case OP_I_SUB:
-        *result = a.bits - b.bits;
-        return true;
-    case OP_I_MUL:
-        *result = a.bits * b.bits;
-        return true;
-    case OP_BITWISE_OR:
-    case OP_LOGICAL_OR:
-        *result = a.bits | b.bits;
-        return true;
-    case OP_BITWISE_AND:
-    case OP_LOGICAL_AND:
-        *result = a.bits & b.bits;
-        return true;
-    case OP_BITWISE_XOR:
-    case OP_LOGICAL_NOT_EQUAL:
-        *result = a.bits ^ b.bits;
-        return true;
-    case OP_I_EQUAL:
-    case OP_LOGICAL_EQUAL:
-    case OP_I_NOT_EQUAL:
-        *result = (a.bits == b.bits) != (opcode == OP_I_NOT_EQUAL);
-        return true;
-    default:
-        if (opcode < OP_U_GREATER || opcode > OP_S_LESS_EQUAL)
+    if (listed.type != VTX_TYPE_NONE) {
+        listed.has_default = true;
+        listed.default_bits =
+            *bits & (UINT64_MAX >> (64 - 8 * vtx_type_describe(listed.type).size));
+        listed.default_value = vtx_value_of_bits(listed.type, listed.default_bits);
+        const vtx_define *define = vtx_find_define(module->desc, &listed);
+        if (define && !vtx_bits_of_define(define, listed.type, bits, module->error))
             return false;
-        *result = spirv_compare(opcode, a, b);
-        return true;
     }
+    return vtx_shader_add_constant(module->shader, &listed, module->error);
 }
 
-static bool apply_spirv_unary(uint32_t opcode, number a, uint64_t *result) {
-    if (opcode == OP_NOT || opcode == OP_LOGICAL_NOT)
-        *result = ~a.bits;
-    else if (opcode == OP_S_CONVERT)
-        *result = sign_extended(a);
-    else if (opcode == OP_S_NEGATE || opcode == OP_U_CONVERT)
-        *result = negated_if(opcode == OP_S_NEGATE, a.bits);
+/* The width and the count of a value of this type. False for what is no integer, bool or vector of
+ * them. */
+static bool form_of_value(const spirv_module *module, const spirv_definition *type,
+                          spirv_value *value) {
+    *value = (spirv_value){.count = 1};
+    if (type && type->instruction.opcode == OP_TYPE_VECTOR) {
+        value->count = spirv_word_of(module, type, 3);
+        type = vtx_spirv_find(module, spirv_word_of(module, type, 2));
+    }
+    if (type && type->instruction.opcode == OP_TYPE_INT)
+        value->width = spirv_word_of(module, type, 2);
     else
-        return false;
-    return true;
+        value->width = type && type->instruction.opcode == OP_TYPE_BOOL;
+    return value->width >= 1 && value->width <= 64 && value->count >= 1 &&
+           value->count <= VTX_COUNTOF(value->components);
 }
 
-static const spirv_definition *operand_of(const spirv_module *module, spirv_instruction instruction,
-                                          uint32_t index) {
-    return vtx_spirv_find(module, vtx_spirv_operand(module, instruction, index));
-}
-
-static bool spirv_value_of(const spirv_definition *constant, number *value) {
-    if (!constant || constant->width == 0)
-        return false;
-    *value = (number){constant->value, constant->width};
-    return true;
-}
-
-/* A part of a composite, such as gl_WorkGroupSize.x. */
-static bool extract(const spirv_module *module, spirv_instruction instruction, uint64_t *result) {
-    const spirv_definition *part = operand_of(module, instruction, 4);
-    for (uint32_t i = 5; i < instruction.length; i++) {
-        const uint32_t index = vtx_spirv_operand(module, instruction, i);
-        if (!part || index > UINT16_MAX ||
-            (part->instruction.opcode != OP_CONSTANT_COMPOSITE &&
-             part->instruction.opcode != OP_SPEC_CONSTANT_COMPOSITE))
+/* `step` is 0 for a vector whose components are all its first operand. */
+static bool gather_components(const spirv_module *module, const spirv_definition *vector,
+                              uint32_t step, spirv_value *value) {
+    for (uint32_t i = 0; i < value->count; i++) {
+        const spirv_definition *part =
+            vtx_spirv_find(module, spirv_word_of(module, vector, 3 + i * step));
+        if (!part || !part->value)
             return false;
-        part = operand_of(module, part->instruction, 3 + index);
+        value->components[i] = part->value->components[0];
     }
-    number value;
-    if (!spirv_value_of(part, &value))
-        return false;
-    *result = value.bits;
     return true;
 }
 
-static bool apply(const spirv_module *module, spirv_instruction instruction, uint64_t *result) {
-    const uint32_t opcode = vtx_spirv_operand(module, instruction, 3);
-    if (opcode == OP_COMPOSITE_EXTRACT)
-        return extract(module, instruction, result);
-    number a;
-    number b;
-    if (!spirv_value_of(operand_of(module, instruction, 4), &a))
-        return false;
-    if (instruction.length == 5)
-        return apply_spirv_unary(opcode, a, result);
-    const bool second_choice = opcode == OP_SELECT && a.bits == 0;
-    if (!spirv_value_of(operand_of(module, instruction, 5U + second_choice), &b))
-        return false;
-    *result = b.bits;
-    return opcode == OP_SELECT || apply_spirv_binary(opcode, a, b, result);
-}
-
-static bool evaluate(const spirv_module *module, spirv_instruction instruction, uint64_t *result) {
-    switch (instruction.opcode) {
-    case OP_CONSTANT:
-    case OP_SPEC_CONSTANT:
-        *result = (uint64_t)vtx_spirv_operand(module, instruction, 4) << 32 |
-                  vtx_spirv_operand(module, instruction, 3);
-        return true;
-    case OP_CONSTANT_TRUE:
-    case OP_SPEC_CONSTANT_TRUE:
-        *result = 1;
-        return true;
-    case OP_CONSTANT_FALSE:
-    case OP_SPEC_CONSTANT_FALSE:
-    case OP_CONSTANT_NULL:
-        *result = 0;
-        return true;
+static bool compute_value(const spirv_module *module, const spirv_definition *constant,
+                          spirv_value *value) {
+    switch (constant->instruction.opcode) {
+    case OP_CONSTANT_COMPOSITE:
+    case OP_SPEC_CONSTANT_COMPOSITE:
+        return gather_components(module, constant, 1, value);
+    case OP_CONSTANT_REPLICATE:
+    case OP_SPEC_CONSTANT_REPLICATE:
+        return gather_components(module, constant, 0, value);
+    case OP_SPEC_CONSTANT_OP:
+        return vtx_spirv_operate(module, constant->instruction, value);
     default:
-        return instruction.opcode == OP_SPEC_CONSTANT_OP && apply(module, instruction, result);
+        return true;
     }
 }
 
-/* 0 for what is no integer and no bool. */
-static uint32_t width_of(const spirv_module *module, const spirv_definition *type) {
-    if (!type || type->instruction.opcode != OP_TYPE_INT)
-        return type && type->instruction.opcode == OP_TYPE_BOOL;
-    const uint32_t width = vtx_spirv_operand(module, type->instruction, 2);
-    return width <= 64 ? width : 0;
+static bool evaluate_constant(spirv_module *module, spirv_definition *constant) {
+    const uint32_t opcode = constant->instruction.opcode;
+    const spirv_definition *type = vtx_spirv_find(module, spirv_word_of(module, constant, 1));
+    spirv_value value;
+    const bool has_value = form_of_value(module, type, &value);
+    value.components[0] = literal_bits(module, constant);
+    if (opcode >= OP_SPEC_CONSTANT_TRUE && opcode <= OP_SPEC_CONSTANT &&
+        spirv_has(&constant->notes, NOTE_SPEC_ID) &&
+        !specialize(module, constant, type, &value.components[0]))
+        return false;
+    if (!has_value || !compute_value(module, constant, &value))
+        return true;
+    spirv_value *kept = vtx_pool_allocate(module->scratch, 1, sizeof *kept, module->error);
+    if (!kept)
+        return false;
+    for (uint32_t i = 0; i < value.count; i++)
+        value.components[i] &= UINT64_MAX >> (64 - value.width);
+    *kept = value;
+    constant->value = kept;
+    return true;
 }
 
-void vtx_spirv_evaluate_constants(spirv_module *module) {
-    for (spirv_instruction next = {0}; vtx_spirv_next(module, &next);) {
-        if (next.opcode < OP_CONSTANT_TRUE || next.opcode > OP_SPEC_CONSTANT_OP)
-            continue;
-        const uint32_t width = width_of(module, operand_of(module, next, 1));
-        uint64_t bits = 0;
-        if (width == 0 || !evaluate(module, next, &bits))
-            continue;
-        spirv_definition *constant = vtx_spirv_find(module, vtx_spirv_operand(module, next, 2));
-        constant->width = width;
-        constant->value = bits & (UINT64_MAX >> (64 - width));
-    }
+bool vtx_spirv_evaluate_constants(spirv_module *module) {
+    for (size_t i = 0; i < module->definition_count; i++)
+        if (spirv_is_constant(module->definitions[i].instruction) &&
+            !evaluate_constant(module, &module->definitions[i]))
+            return false;
+    return true;
 }

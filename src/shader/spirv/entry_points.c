@@ -1,5 +1,9 @@
-/* Vertex entry points and their inputs. */
+/* Entry points, and the inputs of those of the vertex stage. */
 #include "shader/spirv/module.h"
+
+#include "core/base/arithmetic.h"
+
+#include <string.h>
 
 /* A walk through the inputs of one entry point. */
 typedef struct input_walk {
@@ -33,6 +37,23 @@ static bool add_input(input_walk *walk, const spirv_definition *type, uint32_t l
         !vtx_shader_add_input(module->shader, &walk->next, module->error))
         return false;
     walk->next.location += (uint32_t)vtx_input_locations(&walk->next);
+    walk->next.semantic_index += VTX_MAX(length, 1) * vtx_type_describe(walk->next.type).columns;
+    return true;
+}
+
+/* The semantic stands in a decoration if the compiler was asked for it, and DXC always puts it in
+ * the name. */
+static bool take_semantic(input_walk *walk, const spirv_notes *notes) {
+    static const char dxc_prefix[] = "in.var.";
+    const spirv_module *module = walk->module;
+    const bool is_in_name = notes->semantic == 0;
+    if (is_in_name && vtx_spirv_search_string(module, notes->name, dxc_prefix) != 0)
+        return true;
+    char *text = vtx_spirv_copy_string(module, is_in_name ? notes->name : notes->semantic,
+                                       &module->shader->pool);
+    if (!text)
+        return module->error->status != VTX_ERROR_MEMORY;
+    vtx_set_semantic(&walk->next, text + (is_in_name ? strlen(dxc_prefix) : 0));
     return true;
 }
 
@@ -45,7 +66,7 @@ static bool take_input_notes(input_walk *walk, spirv_notes *notes) {
     walk->next.component = notes->values[NOTE_COMPONENT];
     if (notes->name != 0)
         walk->next.name = vtx_spirv_keep_name(walk->module, notes);
-    return walk->next.name != NULL;
+    return walk->next.name && take_semantic(walk, notes);
 }
 
 static bool visit_input(input_walk *walk, spirv_notes *notes, spirv_definition *type,
@@ -62,7 +83,7 @@ static bool visit_input(input_walk *walk, spirv_notes *notes, spirv_definition *
     const spirv_definition *element = element_of(module, type, &count, &is_array);
     if (!element || !take_input_notes(walk, notes))
         return false;
-    if (!element->members)
+    if (!element->structure)
         return add_input(walk, element, is_array ? count : 0);
     const uint32_t members = spirv_member_count(element);
     const char *const name = walk->next.name;
@@ -70,16 +91,13 @@ static bool visit_input(input_walk *walk, spirv_notes *notes, spirv_definition *
         walk->next.name = name;
         const uint32_t member = (uint32_t)(i % members);
         spirv_definition *inner = vtx_spirv_follow(module, element, 2 + member);
-        if (!inner || !visit_input(walk, &element->members[member], inner, depth + 1))
+        if (!inner || !visit_input(walk, &element->structure->members[member], inner, depth + 1))
             return false;
     }
     return true;
 }
 
-static bool read_spirv_entry_point(spirv_module *module, spirv_instruction entry) {
-    uint32_t name_length = 0;
-    if (!vtx_spirv_measure_string(module, entry, 3, &name_length))
-        return false;
+static bool read_spirv_inputs(spirv_module *module, spirv_instruction entry, uint32_t name_length) {
     input_walk walk = {.module = module};
     for (uint32_t i = 3 + name_length / 4 + 1; i < entry.length; i++) {
         spirv_definition *variable = vtx_spirv_find(module, vtx_spirv_operand(module, entry, i));
@@ -97,16 +115,90 @@ static bool read_spirv_entry_point(spirv_module *module, spirv_instruction entry
         if (!type || !visit_input(&walk, &variable->notes, type, 0))
             return false;
     }
-    const char *name = vtx_spirv_copy_string(module, entry.at + 3, &module->shader->pool);
-    const vtx_stage_info stage = {.name = name, .stage = VTX_STAGE_VERTEX};
-    return name && vtx_shader_add_stage(module->shader, &stage, module->error);
+    return true;
+}
+
+/* 0 for a model that is not known. */
+static vtx_stage stage_of_model(uint32_t model) {
+    static const struct {
+        uint32_t model;
+        vtx_stage stage;
+    } others[] = {
+        {EXECUTION_MODEL_KERNEL, VTX_STAGE_COMPUTE},
+        {EXECUTION_MODEL_TASK, VTX_STAGE_TASK},
+        {EXECUTION_MODEL_TASK_NV, VTX_STAGE_TASK},
+        {EXECUTION_MODEL_MESH, VTX_STAGE_MESH},
+        {EXECUTION_MODEL_MESH_NV, VTX_STAGE_MESH},
+        {EXECUTION_MODEL_RAYGEN, VTX_STAGE_RAYGEN},
+        {EXECUTION_MODEL_INTERSECTION, VTX_STAGE_INTERSECTION},
+        {EXECUTION_MODEL_ANY_HIT, VTX_STAGE_ANY_HIT},
+        {EXECUTION_MODEL_CLOSEST_HIT, VTX_STAGE_CLOSEST_HIT},
+        {EXECUTION_MODEL_MISS, VTX_STAGE_MISS},
+        {EXECUTION_MODEL_CALLABLE, VTX_STAGE_CALLABLE},
+    };
+    for (size_t i = 0; i < VTX_COUNTOF(others); i++)
+        if (others[i].model == model)
+            return others[i].stage;
+    return (vtx_stage)(model <= EXECUTION_MODEL_COMPUTE ? 1U << model : 0);
+}
+
+/* The function that word `index` of an instruction names, or NULL. */
+static spirv_definition *function_at(const spirv_module *module, spirv_instruction instruction,
+                                     uint32_t index) {
+    spirv_definition *found = vtx_spirv_find(module, vtx_spirv_operand(module, instruction, index));
+    return found && found->function ? found : NULL;
+}
+
+static void take_local_size(const spirv_module *module, spirv_instruction mode) {
+    const spirv_definition *entry = function_at(module, mode, 1);
+    const uint32_t which = vtx_spirv_operand(module, mode, 2);
+    for (uint32_t i = 0; entry && i < 3; i++) {
+        const uint32_t operand = vtx_spirv_operand(module, mode, 3 + i);
+        const spirv_definition *constant = vtx_spirv_find(module, operand);
+        if (which == MODE_LOCAL_SIZE)
+            entry->function->local_size[i] = operand;
+        else if (which == MODE_LOCAL_SIZE_ID && constant && constant->value)
+            entry->function->local_size[i] = (uint32_t)constant->value->components[0];
+    }
+}
+
+/* The constant that is gl_WorkGroupSize, which goes before every execution mode; or NULL. */
+static const spirv_value *find_workgroup_size(const spirv_module *module) {
+    for (size_t i = 0; i < module->definition_count; i++) {
+        const spirv_definition *next = &module->definitions[i];
+        if (next->value && next->notes.values[NOTE_BUILT_IN] == BUILT_IN_WORKGROUP_SIZE)
+            return next->value;
+    }
+    return NULL;
+}
+
+static bool read_spirv_entry_point(spirv_module *module, spirv_instruction entry,
+                                   const spirv_value *workgroup_size) {
+    vtx_stage_info info = {.stage = stage_of_model(vtx_spirv_operand(module, entry, 1))};
+    uint32_t name_length = 0;
+    if (!vtx_spirv_measure_string(module, entry, 3, &name_length) ||
+        (info.stage == VTX_STAGE_VERTEX && !read_spirv_inputs(module, entry, name_length)))
+        return false;
+    const bool keeps_name = info.stage == VTX_STAGE_VERTEX || name_length <= VTX_MAX_NAME_LENGTH;
+    info.name = vtx_spirv_copy_string(module, keeps_name ? entry.at + 3 : 0, &module->shader->pool);
+    spirv_definition *function = function_at(module, entry, 2);
+    const vtx_users users = vtx_next_stage_as_user(module->shader, info.stage);
+    vtx_add_users(&module->everyone, users);
+    if (function)
+        vtx_add_users(&function->users, users);
+    for (size_t i = 0; function && vtx_has_workgroups(info.stage) && i < 3; i++)
+        info.workgroup_size[i] = workgroup_size ? (uint32_t)workgroup_size->components[i]
+                                                : function->function->local_size[i];
+    return info.name && vtx_shader_add_stage(module->shader, &info, module->error);
 }
 
 bool vtx_spirv_read_entry_points(spirv_module *module) {
     for (spirv_instruction next = {0}; vtx_spirv_next(module, &next);)
-        if (next.opcode == OP_ENTRY_POINT &&
-            vtx_spirv_operand(module, next, 1) == EXECUTION_MODEL_VERTEX &&
-            !read_spirv_entry_point(module, next))
+        if (next.opcode == OP_EXECUTION_MODE || next.opcode == OP_EXECUTION_MODE_ID)
+            take_local_size(module, next);
+    const spirv_value *workgroup_size = find_workgroup_size(module);
+    for (spirv_instruction next = {0}; vtx_spirv_next(module, &next);)
+        if (next.opcode == OP_ENTRY_POINT && !read_spirv_entry_point(module, next, workgroup_size))
             return false;
     return true;
 }

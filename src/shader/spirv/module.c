@@ -1,6 +1,8 @@
 /* The words of a module, and the index of what it defines. */
 #include "shader/spirv/module.h"
 
+#include "core/base/arithmetic.h"
+
 #include <stdlib.h>
 
 uint32_t vtx_spirv_word(const spirv_module *module, uint32_t at) {
@@ -16,7 +18,7 @@ uint32_t vtx_spirv_operand(const spirv_module *module, spirv_instruction instruc
     return index < instruction.length ? vtx_spirv_word(module, instruction.at + index) : 0;
 }
 
-static spirv_instruction instruction_at(const spirv_module *module, uint32_t at) {
+spirv_instruction vtx_spirv_instruction_at(const spirv_module *module, uint32_t at) {
     const uint32_t word = vtx_spirv_word(module, at);
     return (spirv_instruction){at, (uint16_t)(word & 0xffff), (uint16_t)(word >> 16)};
 }
@@ -26,7 +28,7 @@ bool vtx_spirv_next(const spirv_module *module, spirv_instruction *instruction) 
         instruction->at == 0 ? SPIRV_HEADER_WORDS : instruction->at + instruction->length;
     if (at >= module->functions_at)
         return false;
-    *instruction = instruction_at(module, at);
+    *instruction = vtx_spirv_instruction_at(module, at);
     return true;
 }
 
@@ -62,10 +64,10 @@ static bool read_header(spirv_module *module, size_t size) {
  * two instructions, must not pass for one with fewer blocks. */
 static bool check_instructions(spirv_module *module) {
     bool is_library = false;
-    bool in_function = false;
+    uint32_t awaited = 0; /* the opcode that ends the function or the graph under way */
     module->functions_at = module->word_count;
     for (uint32_t at = SPIRV_HEADER_WORDS; at < module->word_count;) {
-        const spirv_instruction next = instruction_at(module, at);
+        const spirv_instruction next = vtx_spirv_instruction_at(module, at);
         if (next.length == 0 || next.length > module->word_count - at)
             return VTX_FAIL(module->error, VTX_ERROR_PARSE,
                             "word %" PRIu32 ": an instruction of %u words, with %" PRIu32
@@ -74,12 +76,15 @@ static bool check_instructions(spirv_module *module) {
                             at, (unsigned)next.length, module->word_count - at);
         is_library |= next.opcode == OP_CAPABILITY &&
                       vtx_spirv_operand(module, next, 1) == CAPABILITY_LINKAGE;
-        if (next.opcode == OP_FUNCTION && at < module->functions_at)
-            module->functions_at = at;
-        in_function = next.opcode == OP_FUNCTION || (in_function && next.opcode != OP_FUNCTION_END);
+        if (next.opcode == OP_FUNCTION || (next.opcode == OP_GRAPH && awaited == 0)) {
+            module->functions_at = VTX_MIN(at, module->functions_at);
+            awaited = next.opcode == OP_FUNCTION ? OP_FUNCTION_END : OP_GRAPH_END;
+        } else if (next.opcode == awaited) {
+            awaited = 0;
+        }
         at += next.length;
     }
-    if (in_function || (module->functions_at == module->word_count && !is_library))
+    if (awaited != 0 || (module->functions_at == module->word_count && !is_library))
         return VTX_FAIL(module->error, VTX_ERROR_PARSE,
                         "word %" PRIu32 ": the module ends before a function does; it is cut "
                         "short, or size is wrong; size counts bytes, not words",
@@ -88,14 +93,15 @@ static bool check_instructions(spirv_module *module) {
 }
 
 /* The word that holds the id that an instruction defines; 0 if the index has no use for it. */
-static uint32_t result_word(uint32_t opcode) {
+static uint32_t result_word(const spirv_module *module, spirv_instruction instruction) {
+    const uint32_t opcode = instruction.opcode;
+    if (instruction.at >= module->functions_at)
+        return opcode == OP_FUNCTION ? 2 : 0;
     if ((opcode >= OP_TYPE_VOID && opcode <= OP_TYPE_PIPE) || opcode == OP_TYPE_UNTYPED_POINTER ||
-        opcode == OP_DECORATION_GROUP)
+        opcode == OP_TYPE_ACCELERATION_STRUCTURE || opcode == OP_DECORATION_GROUP ||
+        opcode == OP_EXT_INST_IMPORT)
         return 1;
-    if ((opcode >= OP_CONSTANT_TRUE && opcode <= OP_SPEC_CONSTANT_OP) || opcode == OP_VARIABLE ||
-        opcode == OP_UNTYPED_VARIABLE)
-        return 2;
-    return 0;
+    return spirv_is_constant(instruction) || spirv_is_variable(instruction) ? 2 : 0;
 }
 
 typedef struct index_entry {
@@ -110,36 +116,52 @@ static int compare_ids(const void *left, const void *right) {
 }
 
 static bool define(spirv_module *module, spirv_instruction instruction, spirv_definition *made) {
-    made->id = vtx_spirv_operand(module, instruction, result_word(instruction.opcode));
+    made->id = vtx_spirv_operand(module, instruction, result_word(module, instruction));
     made->instruction = instruction;
     if (made->id == 0 || made->id >= module->id_bound)
         return VTX_FAIL(module->error, VTX_ERROR_PARSE,
                         "word %" PRIu32 ": id %" PRIu32 " is 0 or not below the bound of %" PRIu32,
                         instruction.at, made->id, module->id_bound);
     if (instruction.opcode == OP_TYPE_STRUCT) {
-        made->members = vtx_pool_allocate(module->scratch, spirv_member_count(made),
-                                          sizeof *made->members, module->error);
-        if (!made->members)
+        const size_t size = sizeof(spirv_struct) + spirv_member_count(made) * sizeof(spirv_notes);
+        made->structure = vtx_pool_allocate(module->scratch, 1, size, module->error);
+        if (!made->structure)
+            return false;
+        made->structure->members = (spirv_notes *)(made->structure + 1);
+    } else if (instruction.opcode == OP_FUNCTION) {
+        made->function =
+            vtx_pool_allocate(module->scratch, 1, sizeof(spirv_function), module->error);
+        if (!made->function)
             return false;
     }
     const index_entry entry = {made->id, made};
-    return vtx_list_push(&module->definitions, module->scratch, &entry, sizeof entry,
-                         module->error);
+    return vtx_list_push(&module->index, module->scratch, &entry, sizeof entry, module->error);
+}
+
+/* Steps through the instructions that the index holds, from a zeroed one. */
+static bool next_definition(const spirv_module *module, spirv_instruction *instruction) {
+    for (uint32_t at = VTX_MAX(instruction->at + instruction->length, (uint32_t)SPIRV_HEADER_WORDS);
+         at < module->word_count; at += instruction->length) {
+        *instruction = vtx_spirv_instruction_at(module, at);
+        if (result_word(module, *instruction) != 0)
+            return true;
+    }
+    return false;
 }
 
 static bool index_definitions(spirv_module *module) {
     size_t count = 0;
-    for (spirv_instruction next = {0}; vtx_spirv_next(module, &next);)
-        count += result_word(next.opcode) != 0;
-    spirv_definition *unused =
-        vtx_pool_allocate(module->scratch, count, sizeof *unused, module->error);
-    if (!unused)
+    for (spirv_instruction next = {0}; next_definition(module, &next);)
+        count++;
+    module->definitions =
+        vtx_pool_allocate(module->scratch, count, sizeof(spirv_definition), module->error);
+    if (!module->definitions)
         return false;
-    for (spirv_instruction next = {0}; vtx_spirv_next(module, &next);)
-        if (result_word(next.opcode) != 0 && !define(module, next, unused++))
+    for (spirv_instruction next = {0}; next_definition(module, &next);)
+        if (!define(module, next, &module->definitions[module->definition_count++]))
             return false;
-    vtx_list_sort(&module->definitions, sizeof(index_entry), compare_ids);
-    const index_entry *entries = module->definitions.items;
+    vtx_list_sort(&module->index, sizeof(index_entry), compare_ids);
+    const index_entry *entries = module->index.items;
     for (size_t i = 1; i < count; i++)
         if (entries[i - 1].id == entries[i].id)
             return VTX_FAIL(module->error, VTX_ERROR_PARSE, "%%%" PRIu32 " is defined twice",
@@ -149,7 +171,7 @@ static bool index_definitions(spirv_module *module) {
 
 spirv_definition *vtx_spirv_find(const spirv_module *module, uint32_t id) {
     const index_entry key = {id, NULL};
-    const vtx_list *index = &module->definitions;
+    const vtx_list *index = &module->index;
     const index_entry *found =
         index->count > 0 ? bsearch(&key, index->items, index->count, sizeof key, compare_ids)
                          : NULL;
@@ -178,15 +200,25 @@ spirv_definition *vtx_spirv_follow(const spirv_module *module, const spirv_defin
     return NULL;
 }
 
+bool vtx_spirv_add_context(const spirv_module *module, const char *owner, const char *member) {
+    vtx_error *error = module->error;
+    if (error->status != VTX_ERROR_MEMORY)
+        vtx_report(error, error->status, "%.60s%s%.60s: %s", *owner ? owner : "(unnamed)",
+                   *member ? "." : "", member, error->message);
+    return false;
+}
+
 bool vtx_read_spirv(vtx_shader *shader, const vtx_shader_desc *desc, vtx_pool *scratch,
                     vtx_error *error) {
     spirv_module module = {
-        .bytes = desc->code, .shader = shader, .error = error, .scratch = scratch};
+        .desc = desc, .bytes = desc->code, .shader = shader, .error = error, .scratch = scratch};
     if (!read_header(&module, desc->size) || !check_instructions(&module) ||
-        !index_definitions(&module) || !vtx_spirv_collect_notes(&module))
+        !index_definitions(&module) || !vtx_spirv_collect_notes(&module) ||
+        !vtx_spirv_evaluate_constants(&module) || !vtx_spirv_read_entry_points(&module))
         return false;
-    vtx_spirv_evaluate_constants(&module);
-    return vtx_spirv_read_blocks(&module) && vtx_spirv_read_entry_points(&module);
+    vtx_spirv_find_users(&module);
+    return vtx_spirv_declare_structs(&module) && vtx_spirv_read_variables(&module) &&
+           vtx_spirv_list_structs(&module);
 }
 
 vtx_shader *vtx_shader_from_spirv(const void *code, size_t size, const vtx_allocator *allocator,

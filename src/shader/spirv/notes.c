@@ -34,10 +34,16 @@ const char *vtx_spirv_keep_name(spirv_module *module, spirv_notes *notes) {
     return notes->kept_name;
 }
 
-int vtx_spirv_search_name(const spirv_module *module, const spirv_notes *notes, const char *text) {
+const char *vtx_spirv_name_or_none(spirv_module *module, spirv_notes *notes) {
+    if (!vtx_spirv_keep_name(module, notes) && module->error->status == VTX_ERROR_LIMIT)
+        notes->kept_name = "";
+    return notes->kept_name;
+}
+
+int vtx_spirv_search_string(const spirv_module *module, uint32_t at, const char *text) {
     char start[64 + 1] = "";
-    for (uint32_t i = 0; notes->name != 0 && i + 1 < sizeof start; i++) {
-        start[i] = string_byte(module, notes->name, i);
+    for (uint32_t i = 0; at != 0 && i + 1 < sizeof start; i++) {
+        start[i] = string_byte(module, at, i);
         if (start[i] == '\0')
             break;
     }
@@ -45,7 +51,7 @@ int vtx_spirv_search_name(const spirv_module *module, const spirv_notes *notes, 
     return found ? (int)(found - start) : -1;
 }
 
-/* NULL for what the index does not hold, such as a function or a local variable. */
+/* NULL for what the index does not hold, such as a local variable. */
 static spirv_notes *notes_of_id(const spirv_module *module, spirv_instruction instruction,
                                 uint32_t index) {
     spirv_definition *target =
@@ -60,8 +66,8 @@ static spirv_notes *notes_of_member(const spirv_module *module, spirv_instructio
     spirv_definition *target =
         vtx_spirv_find(module, vtx_spirv_operand(module, instruction, index));
     const uint32_t member = vtx_spirv_operand(module, instruction, index + 1);
-    return target && target->members && member < spirv_member_count(target)
-               ? &target->members[member]
+    return target && target->structure && member < spirv_member_count(target)
+               ? &target->structure->members[member]
                : NULL;
 }
 
@@ -91,12 +97,19 @@ static bool take_decoration(const spirv_module *module, spirv_instruction instru
         [NOTE_BINDING] = DECORATION_BINDING,
         [NOTE_LOCATION] = DECORATION_LOCATION,
         [NOTE_COMPONENT] = DECORATION_COMPONENT,
+        [NOTE_SPEC_ID] = DECORATION_SPEC_ID,
+        [NOTE_BUILT_IN] = DECORATION_BUILT_IN,
         [NOTE_BLOCK] = DECORATION_BLOCK,
         [NOTE_BUFFER_BLOCK] = DECORATION_BUFFER_BLOCK,
         [NOTE_ROW_MAJOR] = DECORATION_ROW_MAJOR,
-        [NOTE_BUILT_IN] = DECORATION_BUILT_IN,
+        [NOTE_NON_WRITABLE] = DECORATION_NON_WRITABLE,
+        [NOTE_NON_READABLE] = DECORATION_NON_READABLE,
     };
     const uint32_t decoration = vtx_spirv_operand(module, instruction, index);
+    uint32_t length = 0;
+    if (notes && decoration == DECORATION_USER_SEMANTIC &&
+        vtx_spirv_measure_string(module, instruction, index + 1, &length))
+        notes->semantic = instruction.at + index + 1;
     for (uint32_t note = 0; notes && note < VTX_COUNTOF(decorations); note++) {
         if (decorations[note] != decoration)
             continue;
@@ -121,32 +134,69 @@ static void apply_group(const spirv_module *module, spirv_instruction instructio
     }
 }
 
+static void note_language(spirv_module *module, uint32_t language) {
+    module->transposed |= language == SOURCE_HLSL || language == SOURCE_SLANG;
+}
+
+/* With debug information, the language may be stated only there. One set of debug instructions has
+ * it as a constant, and the other as a literal. */
+static void take_debug_language(spirv_module *module, spirv_instruction instruction) {
+    const spirv_definition *set = vtx_spirv_find(module, vtx_spirv_operand(module, instruction, 3));
+    if (vtx_spirv_operand(module, instruction, 4) != DEBUG_COMPILATION_UNIT || !set ||
+        set->instruction.opcode != OP_EXT_INST_IMPORT)
+        return;
+    const uint32_t name = set->notes.name;
+    const uint32_t language = vtx_spirv_operand(module, instruction, 8);
+    const spirv_definition *constant = vtx_spirv_find(module, language);
+    if (vtx_spirv_search_string(module, name, "OpenCL.DebugInfo.") == 0)
+        note_language(module, language);
+    else if (constant &&
+             vtx_spirv_search_string(module, name, "NonSemantic.Shader.DebugInfo.") == 0)
+        note_language(module, spirv_word_of(module, constant, 3));
+}
+
 static bool take_notes(spirv_module *module, spirv_instruction next) {
-    const uint32_t first = vtx_spirv_operand(module, next, 1);
     switch (next.opcode) {
     case OP_NAME:
+    case OP_EXT_INST_IMPORT:
         return take_name(module, next, 2, notes_of_id(module, next, 1));
     case OP_MEMBER_NAME:
         return take_name(module, next, 3, notes_of_member(module, next, 1));
     case OP_DECORATE:
+    case OP_DECORATE_STRING:
         return take_decoration(module, next, 2, notes_of_id(module, next, 1));
     case OP_MEMBER_DECORATE:
+    case OP_MEMBER_DECORATE_STRING:
         return take_decoration(module, next, 3, notes_of_member(module, next, 1));
     case OP_GROUP_DECORATE:
     case OP_GROUP_MEMBER_DECORATE:
         apply_group(module, next);
         return true;
     case OP_SOURCE:
-        module->transposed |= first == SOURCE_HLSL || first == SOURCE_SLANG;
+        note_language(module, vtx_spirv_operand(module, next, 1));
+        return true;
+    case OP_EXT_INST:
+        take_debug_language(module, next);
         return true;
     default:
         return true;
     }
 }
 
+/* `readonly` on a block stands on each of its members. */
+static void find_shared_notes(const spirv_definition *type) {
+    spirv_struct *structure = type->structure;
+    structure->shared_notes = spirv_member_count(type) > 0 ? UINT32_MAX : 0;
+    for (uint32_t i = 0; i < spirv_member_count(type); i++)
+        structure->shared_notes &= structure->members[i].present;
+}
+
 bool vtx_spirv_collect_notes(spirv_module *module) {
     for (spirv_instruction next = {0}; vtx_spirv_next(module, &next);)
         if (!take_notes(module, next))
             return false;
+    for (size_t i = 0; i < module->definition_count; i++)
+        if (module->definitions[i].structure)
+            find_shared_notes(&module->definitions[i]);
     return true;
 }

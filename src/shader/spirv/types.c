@@ -3,10 +3,6 @@
 
 #include "core/base/arithmetic.h"
 
-static uint32_t operand(const spirv_module *module, const spirv_definition *of, uint32_t index) {
-    return vtx_spirv_operand(module, of->instruction, index);
-}
-
 static bool read_length(const spirv_module *module, const spirv_definition *array,
                         spirv_shape *shape) {
     if (array->instruction.opcode == OP_TYPE_RUNTIME_ARRAY) {
@@ -16,52 +12,63 @@ static bool read_length(const spirv_module *module, const spirv_definition *arra
     const spirv_definition *length = vtx_spirv_follow(module, array, 3);
     if (!length)
         return false;
-    if (length->width == 0)
+    if (!length->value || length->value->count > 1)
         return VTX_FAIL(module->error, VTX_ERROR_UNSUPPORTED,
                         "the array's length, %%%" PRIu32 ", does not evaluate to an integer",
                         length->id);
-    if (length->value == 0 || length->value > VTX_MAX_RECORD_SIZE)
-        return VTX_FAIL(module->error, length->value ? VTX_ERROR_LIMIT : VTX_ERROR_UNSUPPORTED,
-                        "the array's length is %" PRIu64 ", but must be 1 to %d", length->value,
+    const uint64_t count = length->value->components[0];
+    if (count == 0 || count > VTX_MAX_RECORD_SIZE)
+        return VTX_FAIL(module->error, count ? VTX_ERROR_LIMIT : VTX_ERROR_UNSUPPORTED,
+                        "the array's length is %" PRIu64 ", but must be 1 to %d", count,
                         VTX_MAX_RECORD_SIZE);
-    shape->array[shape->rank] = (uint32_t)length->value;
-    shape->computed_length |= length->instruction.opcode == OP_SPEC_CONSTANT_OP;
+    shape->array[shape->rank] = (uint32_t)count;
+    shape->computed_length |= length->instruction.opcode != OP_CONSTANT;
     return true;
 }
 
-/* True for the one-member structs that Slang puts around arrays and matrices. */
-static bool unwrap(const spirv_module *module, const spirv_definition *type, spirv_shape *shape) {
-    if (!module->transposed || !type->members || spirv_member_count(type) != 1 ||
-        type->members[0].values[NOTE_OFFSET] != 0)
-        return false;
-    if (vtx_spirv_search_name(module, &type->notes, "_MatrixStorage_") != 0)
-        return vtx_spirv_search_name(module, &type->notes, "_Array_") == 0;
-    const bool columns = vtx_spirv_search_name(module, &type->notes, "_ColMajor") > 0;
+static bool name_starts_with(const spirv_module *module, const spirv_definition *type,
+                             const char *text) {
+    return vtx_spirv_search_string(module, type->notes.name, text) == 0;
+}
+
+bool vtx_spirv_is_wrapper(const spirv_module *module, const spirv_definition *type) {
+    return module->transposed && type->structure && spirv_member_count(type) == 1 &&
+           type->structure->members[0].values[NOTE_OFFSET] == 0 &&
+           (name_starts_with(module, type, "_MatrixStorage_") ||
+            name_starts_with(module, type, "_Array_"));
+}
+
+static void unwrap(const spirv_module *module, const spirv_definition *wrapper,
+                   spirv_shape *shape) {
+    shape->wrapped = wrapper->structure->members;
+    if (!name_starts_with(module, wrapper, "_MatrixStorage_"))
+        return;
+    const bool columns = vtx_spirv_search_string(module, wrapper->notes.name, "_ColMajor") > 0;
     shape->matrix = columns ? WRAPPED_COLUMNS : WRAPPED_ROWS;
-    return true;
 }
 
-static bool is_array(const spirv_definition *type) {
-    return type->instruction.opcode == OP_TYPE_ARRAY ||
-           type->instruction.opcode == OP_TYPE_RUNTIME_ARRAY;
+bool vtx_spirv_refuse_rank(const spirv_module *module) {
+    return VTX_FAIL(module->error, VTX_ERROR_UNSUPPORTED,
+                    "an array can have at most %d dimensions; put the inner ones in a struct",
+                    VTX_MAX_ARRAY_RANK);
 }
 
 bool vtx_spirv_shape(const spirv_module *module, spirv_definition *type, spirv_shape *shape) {
     *shape = (spirv_shape){0};
     for (uint32_t wrappers = 0; type; type = vtx_spirv_follow(module, type, 2)) {
-        if (!is_array(type)) {
+        if (!spirv_is_array(type)) {
             shape->core = type;
-            if (wrappers++ > VTX_COUNTOF(shape->array) || !unwrap(module, type, shape))
+            if (wrappers++ > VTX_COUNTOF(shape->array) || !vtx_spirv_is_wrapper(module, type))
                 return true;
+            unwrap(module, type, shape);
             continue;
         }
-        if (shape->rank >= VTX_MAX_ARRAY_RANK + (shape->matrix != NOT_WRAPPED ? 1U : 0U))
-            return VTX_FAIL(
-                module->error, VTX_ERROR_UNSUPPORTED,
-                "an array can have at most %d dimensions; put the inner ones in a struct",
-                VTX_MAX_ARRAY_RANK);
+        shape->has_unknown_length = true;
+        if (shape->rank == VTX_COUNTOF(shape->array))
+            return vtx_spirv_refuse_rank(module);
         if (!read_length(module, type, shape))
             return false;
+        shape->has_unknown_length = false;
         shape->array_stride[shape->rank++] = type->notes.values[NOTE_ARRAY_STRIDE];
     }
     return false;
@@ -82,8 +89,7 @@ bool vtx_spirv_element_count(const spirv_module *module, const spirv_shape *shap
     return true;
 }
 
-/* VTX_TYPE_NONE for what is no scalar of ours. */
-static vtx_type scalar_type(const spirv_module *module, const spirv_definition *type) {
+vtx_type vtx_spirv_scalar_type(const spirv_module *module, const spirv_definition *type) {
     static const struct {
         uint32_t width;
         vtx_type unsigned_type, signed_type, float_type;
@@ -94,13 +100,16 @@ static vtx_type scalar_type(const spirv_module *module, const spirv_definition *
         {64, VTX_U64, VTX_I64, VTX_F64},
     };
     const spirv_instruction instruction = type->instruction;
+    if (instruction.opcode == OP_TYPE_BOOL)
+        return VTX_BOOL;
     if (instruction.opcode == OP_TYPE_POINTER || instruction.opcode == OP_TYPE_UNTYPED_POINTER)
-        return operand(module, type, 2) == STORAGE_PHYSICAL_BUFFER ? VTX_U64 : VTX_TYPE_NONE;
+        return spirv_word_of(module, type, 2) == STORAGE_PHYSICAL_BUFFER ? VTX_U64 : VTX_TYPE_NONE;
     for (size_t i = 0; i < VTX_COUNTOF(scalars); i++) {
-        if (scalars[i].width != operand(module, type, 2))
+        if (scalars[i].width != spirv_word_of(module, type, 2))
             continue;
         if (instruction.opcode == OP_TYPE_INT)
-            return operand(module, type, 3) ? scalars[i].signed_type : scalars[i].unsigned_type;
+            return spirv_word_of(module, type, 3) ? scalars[i].signed_type
+                                                  : scalars[i].unsigned_type;
         if (instruction.opcode == OP_TYPE_FLOAT && instruction.length == 3)
             return scalars[i].float_type;
     }
@@ -108,15 +117,9 @@ static vtx_type scalar_type(const spirv_module *module, const spirv_definition *
 }
 
 static const char *reason_for(const spirv_definition *type) {
-    switch (type->instruction.opcode) {
-    case OP_TYPE_BOOL:
-        return "is a bool, to which SPIR-V gives no size";
-    case OP_TYPE_INT:
-    case OP_TYPE_FLOAT:
-        return "is a number of a width or an encoding that no vtx_type has";
-    default:
-        return "is opaque, or no type of data";
-    }
+    return type->instruction.opcode == OP_TYPE_INT || type->instruction.opcode == OP_TYPE_FLOAT
+               ? "is a number of a width or an encoding that no vtx_type has"
+               : "is opaque, or no type of data";
 }
 
 bool vtx_spirv_plain_type(const spirv_module *module, const spirv_definition *type,
@@ -124,16 +127,16 @@ bool vtx_spirv_plain_type(const spirv_module *module, const spirv_definition *ty
     uint32_t columns = 1;
     uint32_t rows = 1;
     if (type->instruction.opcode == OP_TYPE_MATRIX) {
-        columns = operand(module, type, 3);
+        columns = spirv_word_of(module, type, 3);
         type = vtx_spirv_follow(module, type, 2);
     }
     if (type && type->instruction.opcode == OP_TYPE_VECTOR) {
-        rows = operand(module, type, 3);
+        rows = spirv_word_of(module, type, 3);
         type = vtx_spirv_follow(module, type, 2);
     }
     if (!type)
         return false;
-    const vtx_type scalar = scalar_type(module, type);
+    const vtx_type scalar = vtx_spirv_scalar_type(module, type);
     if (scalar == VTX_TYPE_NONE)
         return VTX_FAIL(module->error, VTX_ERROR_UNSUPPORTED, "type %%%" PRIu32 " %s", type->id,
                         reason_for(type));
