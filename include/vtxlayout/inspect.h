@@ -27,6 +27,10 @@ bool vtx_layout_follows(const vtx_layout *layout, vtx_rules rules);
  * hlsl_cbuffer and hlsl_structured. It is EXPLICIT if there is none, or for NULL. */
 vtx_rules vtx_block_rules(const vtx_block *block);
 
+/* The rules of a block of this kind that names none; for GLSL, Vulkan's defaults. EXPLICIT for
+ * SPIR-V, and for an invalid language. */
+vtx_rules vtx_default_rules(vtx_language language, vtx_block_kind kind);
+
 /* ---- padding ---- */
 
 typedef struct vtx_usage {
@@ -56,6 +60,11 @@ bool vtx_layout_create_reordered(const vtx_layout *layout, vtx_layout **better,
  * scene::Light are Light, $Globals is Globals, and @data is data. The result points into `name`,
  * and is "" for NULL. */
 const char *vtx_source_name(const char *name);
+
+/* The same for pairing blocks of two shaders by name. *length leaves out the suffix by which Slang
+ * tells layouts apart, as in Light_std140. It is 0 for a name that unrelated blocks have in common,
+ * such as $Globals or StructuredBuffer. length may be NULL. */
+const char *vtx_source_type_name(const char *name, size_t *length);
 
 #ifdef __cplusplus
 }

@@ -1,34 +1,10 @@
 #include "escape.h"
 
+#include "core/base/utf8.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
-
-typedef struct character {
-    uint32_t code; /* the byte itself, if that is malformed */
-    size_t length;
-    bool malformed;
-} character;
-
-static character decode(const char *text) {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)text;
-    const character malformed = {bytes[0], 1, true};
-    if (bytes[0] < 0x80)
-        return (character){bytes[0], 1, false};
-    if (bytes[0] < 0xc0 || bytes[0] >= 0xf8)
-        return malformed;
-    const size_t length = 2U + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
-    uint32_t code = bytes[0] & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
-            return malformed;
-        code = code << 6 | (bytes[i] & 0x3fU);
-    }
-    if (code < least[length] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
-        return malformed;
-    return (character){code, length, false};
-}
 
 static bool within(uint32_t code, uint32_t first, uint32_t last) {
     return code >= first && code <= last;
@@ -54,11 +30,12 @@ typedef struct glyph {
 } glyph;
 
 static glyph next_glyph(const char **text) {
-    const character next = decode(*text);
+    const vtx_character next = vtx_utf8_decode(*text, SIZE_MAX);
     glyph shown = {.columns = is_wide(next.code) ? 2 : 1};
-    if (next.malformed || is_invisible(next.code))
-        shown.columns = snprintf(shown.text, sizeof shown.text,
-                                 next.length == 1 ? "\\x%02x" : "\\u%04x", (unsigned)next.code);
+    if (next.code == VTX_NOT_UTF8 || is_invisible(next.code))
+        shown.columns =
+            snprintf(shown.text, sizeof shown.text, next.length == 1 ? "\\x%02x" : "\\u%04x",
+                     next.length == 1 ? (unsigned char)**text : (unsigned)next.code);
     else
         memcpy(shown.text, *text, next.length);
     *text += next.length;
@@ -104,8 +81,8 @@ void put_xml(FILE *out, const char *text) {
 void put_json_string(FILE *out, const char *text) {
     fputc('"', out);
     while (*text) {
-        const character next = decode(text);
-        if (next.malformed)
+        const vtx_character next = vtx_utf8_decode(text, SIZE_MAX);
+        if (next.code == VTX_NOT_UTF8)
             fputs("\\ufffd", out);
         else if (next.code == '"' || next.code == '\\')
             fprintf(out, "\\%c", *text);

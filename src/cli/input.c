@@ -6,118 +6,165 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct file_bytes {
-    char *data; /* followed by a NUL */
-    size_t size;
-} file_bytes;
+/* ---- the language and the stage ---- */
 
-/* A language that has to be compiled first. The lists end with NULL. */
-typedef struct source_language {
-    const char *name, *advice;
-    const char *extensions[16];
-    const char *telltales[8];
-} source_language;
+typedef struct extension {
+    const char *name;
+    vtx_language language;
+    vtx_stage stage;
+} extension;
 
-static const source_language source_languages[] = {
-    {"HLSL",
-     "compile it to SPIR-V first, as in: dxc -spirv -fvk-use-dx-layout -T ps_6_0 -E main "
-     "shader.hlsl -Fo shader.spv (without -fvk-use-dx-layout for Vulkan's offsets)",
-     {".hlsl", ".hlsli", ".fx", ".fxh"},
-     {"cbuffer ", "SV_", "register(", "StructuredBuffer<", "[numthreads"}},
-    {"GLSL",
-     "compile it to SPIR-V first, as in: glslangValidator -V shader.vert -o shader.spv",
-     {".glsl", ".vert", ".frag", ".comp", ".geom", ".tesc", ".tese", ".mesh", ".task", ".rgen",
-      ".rchit", ".rahit", ".rmiss", ".rint", ".rcall"},
-     {"#version", "layout(", "layout (", "void main"}},
-    {"Slang",
-     "compile it to SPIR-V first, as in: slangc shader.slang -target spirv -o shader.spv",
-     {".slang"},
-     {NULL}},
+/* clang-format off */
+static const extension extensions[] = {
+    {"spv", VTX_LANGUAGE_SPIRV, 0}, {"wgsl", VTX_LANGUAGE_WGSL, 0},
+    {"hlsl", VTX_LANGUAGE_HLSL, 0}, {"hlsli", VTX_LANGUAGE_HLSL, 0},
+    {"fx", VTX_LANGUAGE_HLSL, 0}, {"fxh", VTX_LANGUAGE_HLSL, 0},
+#define GLSL(name, stage) {name, VTX_LANGUAGE_GLSL, stage}
+    GLSL("glsl", 0), GLSL("glsli", 0),
+    GLSL("vert", VTX_STAGE_VERTEX), GLSL("vs", VTX_STAGE_VERTEX), GLSL("vsh", VTX_STAGE_VERTEX),
+    GLSL("frag", VTX_STAGE_FRAGMENT), GLSL("fs", VTX_STAGE_FRAGMENT),
+    GLSL("fsh", VTX_STAGE_FRAGMENT), GLSL("comp", VTX_STAGE_COMPUTE),
+    GLSL("geom", VTX_STAGE_GEOMETRY), GLSL("tesc", VTX_STAGE_TESSELLATION_CONTROL),
+    GLSL("tese", VTX_STAGE_TESSELLATION_EVALUATION),
+    GLSL("task", VTX_STAGE_TASK), GLSL("mesh", VTX_STAGE_MESH),
+    GLSL("rgen", VTX_STAGE_RAYGEN), GLSL("rahit", VTX_STAGE_ANY_HIT),
+    GLSL("rchit", VTX_STAGE_CLOSEST_HIT), GLSL("rmiss", VTX_STAGE_MISS),
+    GLSL("rint", VTX_STAGE_INTERSECTION), GLSL("rcall", VTX_STAGE_CALLABLE),
 };
+/* clang-format on */
 
-static bool is_standard_input(const char *path) {
-    return strcmp(path, "-") == 0;
+/* True if the first *length bytes of the path end with a dot and this extension, in any case; then
+ * takes that off *length. */
+static bool take_extension(const char *path, size_t *length, const char *name) {
+    const size_t size = strlen(name);
+    if (*length <= size || path[*length - size - 1] != '.')
+        return false;
+    for (size_t i = 0; i < size; i++)
+        if ((path[*length - size + i] | 0x20) != name[i])
+            return false;
+    *length -= size + 1;
+    return true;
 }
 
-const char *input_name(const char *path) {
-    return is_standard_input(path) ? "<stdin>" : path;
-}
-
-/* Stops soon after VTX_MAX_SHADER_SIZE, which leaves the refusal to the reader. */
-static bool read_stream(FILE *stream, file_bytes *file) {
-    for (size_t capacity = 65536;; capacity *= 2) {
-        file->data = reallocate(file->data, capacity + 2, 1);
-        file->size += fread(file->data + file->size, 1, capacity + 1 - file->size, stream);
-        file->data[file->size] = '\0';
-        if (file->size <= capacity || file->size > VTX_MAX_SHADER_SIZE)
-            return !ferror(stream);
-    }
-}
-
-static bool read_file(const char *path, file_bytes *file) {
-    FILE *stream = is_standard_input(path) ? stdin : fopen(path, "rb");
-    const bool read = stream && read_stream(stream, file);
-    if (!read)
-        complain("%s: %s", input_name(path), strerror(errno));
-    if (stream && stream != stdin)
-        fclose(stream);
-    return read;
-}
-
-static bool has_extension(const char *path, const char *extension) {
-    const char *dot = strrchr(path, '.');
-    return dot && strcmp(dot, extension) == 0;
-}
-
-static bool starts_with(file_bytes file, const char magic[4]) {
-    return file.size >= 4 && memcmp(file.data, magic, 4) == 0;
-}
-
-/* For a file that is not WGSL: by its extension, or else by its text. NULL if neither tells. */
-static const source_language *guess_language(const char *path, const char *text) {
-    for (size_t i = 0; i < VTX_COUNTOF(source_languages); i++)
-        for (const char *const *extension = source_languages[i].extensions; *extension; extension++)
-            if (has_extension(path, *extension))
-                return &source_languages[i];
-    for (size_t i = 0; i < VTX_COUNTOF(source_languages); i++)
-        for (const char *const *telltale = source_languages[i].telltales; *telltale; telltale++)
-            if (strstr(text, *telltale))
-                return &source_languages[i];
+static const extension *take_known_extension(const char *path, size_t *length) {
+    for (size_t i = 0; i < VTX_COUNTOF(extensions); i++)
+        if (take_extension(path, length, extensions[i].name))
+            return &extensions[i];
     return NULL;
 }
 
-static void explain_text(const char *path, file_bytes file, const vtx_error *error) {
-    const bool maybe_other = error->status == VTX_ERROR_PARSE && !has_extension(path, ".wgsl");
-    const source_language *language = maybe_other ? guess_language(path, file.data) : NULL;
-    const bool has_position = error->message[0] >= '0' && error->message[0] <= '9';
-    if (language)
-        complain("%s: this looks like %s; %s", input_name(path), language->name, language->advice);
-    else if (maybe_other && strlen(file.data) < file.size)
-        complain("%s: this is neither SPIR-V nor WGSL in UTF-8", input_name(path));
-    else
-        complain("%s:%s%s", input_name(path), has_position ? "" : " ", error->message);
+static bool has_spirv_magic(const loaded_file *file) {
+    return file->size >= 4 && (memcmp(file->data, "\x03\x02\x23\x07", 4) == 0 ||
+                               memcmp(file->data, "\x07\x23\x02\x03", 4) == 0);
 }
 
-static vtx_shader *parse(const char *path, file_bytes file) {
-    const bool is_spirv = starts_with(file, "\x03\x02\x23\x07") ||
-                          starts_with(file, "\x07\x23\x02\x03") || has_extension(path, ".spv");
-    if (file.size == 0) { /* most likely a compiler failed, earlier in a pipeline */
-        complain("%s: the input is empty", input_name(path));
-        return NULL;
+/* Sets the desc's language and stage. False if nothing tells the language, and WGSL is a guess. */
+static bool choose_language(const cli_input *input, const loaded_file *file,
+                            vtx_shader_desc *desc) {
+    size_t length = strlen(input->path);
+    const extension *last = take_known_extension(input->path, &length);
+    const extension *inner = take_known_extension(input->path, &length); /* sky.vert.hlsl */
+    if (desc->stage == 0 && last)
+        desc->stage = last->stage == 0 && inner ? inner->stage : last->stage;
+    desc->language = last ? last->language : VTX_LANGUAGE_WGSL;
+    if (input->has_language && !(last && last->language == VTX_LANGUAGE_WGSL))
+        desc->language = input->language;
+    if (has_spirv_magic(file))
+        desc->language = VTX_LANGUAGE_SPIRV;
+    return last || input->has_language || desc->language == VTX_LANGUAGE_SPIRV;
+}
+
+/* For a file that is not the WGSL that it was taken for. NULL if there is nothing to suggest. */
+static const char *advice_on_language(const loaded_file *file) {
+    static const char hlsl[] = "this looks like HLSL; say so with --from hlsl";
+    static const char glsl[] = "this looks like GLSL; say so with --from glsl";
+    static const char *const telltales[][2] = {
+        {"cbuffer ", hlsl},          {"SV_", hlsl},         {"register(", hlsl},
+        {"StructuredBuffer<", hlsl}, {"[numthreads", hlsl}, {"float4", hlsl},
+        {"#version", glsl},          {"layout(", glsl},     {"layout (", glsl},
+        {"void main", glsl},
+    };
+    if (take_extension(file->name, &(size_t){strlen(file->name)}, "slang"))
+        return "this looks like Slang; compile it to SPIR-V first, as in: slangc shader.slang "
+               "-target spirv -o shader.spv";
+    if (strlen(file->data) < file->size)
+        return "this is neither SPIR-V nor text in UTF-8";
+    for (size_t i = 0; i < VTX_COUNTOF(telltales); i++)
+        if (strstr(file->data, telltales[i][0]))
+            return telltales[i][1];
+    return NULL;
+}
+
+/* ---- includes ---- */
+
+typedef struct includer {
+    const cli_options *options;
+    file_set *files;
+} includer;
+
+static const loaded_file *load_in(const includer *search, const char *directory, size_t length,
+                                  const char *path) {
+    const bool needs_slash = length > 0 && directory_length(directory) < length;
+    char *start = join_text(directory, length, needs_slash ? "/" : "");
+    char *whole = join_text(start, strlen(start), path);
+    /* HLSL from Windows writes #include "..\common\lights.hlsli". */
+    for (char *at = strchr(whole + strlen(start), '\\'); at; at = strchr(at, '\\'))
+        *at = '/';
+    const bool is_there = strcmp(whole, "-") != 0 && is_regular_file(whole);
+    const loaded_file *file = is_there ? load_file(search->files, whole) : NULL;
+    free(start);
+    free(whole);
+    return file;
+}
+
+/* A file has one name however it is reached, which is what #pragma once goes by. */
+static bool find_include(void *user, const char *path, const char *from, vtx_include *found) {
+    const includer *search = user;
+    const bool is_absolute = path[0] == '/' || (path[0] != '\0' && path[1] == ':');
+    const loaded_file *file =
+        load_in(search, from ? from : "", from && !is_absolute ? directory_length(from) : 0, path);
+    for (size_t i = 0; !file && !is_absolute && i < search->options->include_count; i++) {
+        const char *directory = search->options->include_directories[i];
+        file = load_in(search, directory, strlen(directory), path);
     }
-    vtx_error error;
-    vtx_shader *shader = is_spirv ? vtx_shader_from_spirv(file.data, file.size, NULL, &error)
-                                  : vtx_shader_from_wgsl(file.data, file.size, NULL, &error);
-    if (!shader && is_spirv)
-        complain("%s: %s", input_name(path), error.message);
-    else if (!shader)
-        explain_text(path, file, &error);
-    return shader;
+    if (file)
+        *found = (vtx_include){file->name, file->data, file->size};
+    return file != NULL;
 }
 
-vtx_shader *read_shader(const char *path) {
-    file_bytes file = {0};
-    vtx_shader *shader = read_file(path, &file) ? parse(path, file) : NULL;
-    free(file.data);
-    return shader;
+/* ---- reading ---- */
+
+static void warn_of_omitted_blocks(const shader_file *read) {
+    size_t count = 0;
+    const vtx_omitted_block *omitted = vtx_shader_omitted_blocks(read->shader, &count);
+    for (size_t i = 0; i < count; i++)
+        complain_at((vtx_origin){.file = read->name}, "warning: the block %s is left out: %s",
+                    *omitted[i].block.name ? omitted[i].block.name : omitted[i].type_name,
+                    omitted[i].reason);
+}
+
+shader_file read_shader(const cli_input *input, const cli_options *options, file_set *files) {
+    const loaded_file *file = load_file(files, input->path);
+    if (!file || file->size == 0) { /* if empty, most likely a compiler failed, earlier in a pipe */
+        complain_at((vtx_origin){.file = file ? file->name : input->path}, "%s",
+                    file ? "the input is empty" : strerror(errno));
+        return (shader_file){0};
+    }
+    vtx_shader_desc desc = options->shader;
+    desc.code = file->data;
+    desc.size = file->size;
+    desc.name = file->name;
+    desc.include = find_include;
+    desc.user = &(includer){options, files};
+    const bool is_sure = choose_language(input, file, &desc);
+
+    vtx_error error;
+    const shader_file read = {vtx_shader_create(&desc, NULL, &error), file->name, desc.language};
+    const char *advice = !read.shader && !is_sure ? advice_on_language(file) : NULL;
+    if (advice && error.status == VTX_ERROR_PARSE)
+        complain_at((vtx_origin){.file = file->name}, "%s", advice);
+    else if (!read.shader)
+        complain_of(file->name, &error);
+    warn_of_omitted_blocks(&read);
+    return read;
 }

@@ -2,12 +2,17 @@
 #ifndef CLI_INPUT_H
 #define CLI_INPUT_H
 
-#include <vtxlayout.h>
+#include "files.h"
+#include "options.h"
 
-/* What messages call the path. */
-const char *input_name(const char *path);
+typedef struct shader_file {
+    vtx_shader *shader; /* for vtx_shader_destroy */
+    const char *name;   /* what messages call it; it lives as long as the file_set */
+    vtx_language language;
+} shader_file;
 
-/* Reads SPIR-V or WGSL; "-" is standard input. Complains and returns NULL if it cannot. */
-vtx_shader *read_shader(const char *path);
+/* Reads a shader in any language, and adds the files that it is made of to `files`. Complains and
+ * gives a NULL shader if it cannot. It warns of each block that the library has left out. */
+shader_file read_shader(const cli_input *input, const cli_options *options, file_set *files);
 
 #endif

@@ -1,77 +1,101 @@
-/* The vtxlayout command. It uses the library's public headers only. */
-#include "input.h"
-#include "order.h"
+/* The vtxlayout command. It knows layouts and shaders through the library's public headers only. */
+#include "check.h"
 #include "report.h"
 #include "system.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
-/* Called only once nothing but a write can fail, so that bad input leaves an old file alone. */
-static FILE *open_output(const char *path) {
-    FILE *out = path ? fopen(path, "wb") : stdout;
-    if (!out)
-        complain("cannot write %s: %s", path, strerror(errno));
-    return out;
+/* Called only once nothing but a write can fail. The rule goes first: if the output then cannot be
+ * written, the old one is still out of date. */
+static bool begin_output(output_file *output, const cli_options *options, const file_set *files) {
+    return (!options->depfile || write_depfile(options->depfile, options->output, files)) &&
+           open_output(output, options->output, files);
 }
 
-static bool close_output(FILE *out, const char *path) {
-    const bool failed_before = ferror(out);
-    if (fclose(out) != 0 || failed_before)
-        return COMPLAIN("cannot write %s: %s", path ? path : "standard output", strerror(errno));
-    return true;
-}
-
-static bool show(shader_report *report, const cli_options *options) {
-    for (size_t i = 0; i < report->block_count; i++)
-        find_better_orders(&report->blocks[i].structs);
-    FILE *out = open_output(options->output);
-    if (!out)
+static bool show(shader_report *report, const cli_options *options, const file_set *files) {
+    output_file output;
+    if (!begin_output(&output, options, files))
         return false;
     if (options->json)
-        write_json(out, report);
+        write_json(output.stream, report);
     else if (options->svg)
-        write_svg(out, report);
+        write_svg(output.stream, report);
     else if (options->color == COLOR_AUTO)
-        write_text(out, report, !options->output && terminal_takes_color());
+        write_text(output.stream, report, !options->output && terminal_takes_color());
     else
-        write_text(out, report, options->color == COLOR_ALWAYS);
-    return close_output(out, options->output);
+        write_text(output.stream, report, options->color == COLOR_ALWAYS);
+    return close_output(&output);
 }
 
-/* Returns text for free(), or NULL. */
-static char *declare_blocks(shader_report *report, vtx_language language, vtx_error *error) {
+static bool emit_into(const shader_report *report, const cli_options *options, char *text,
+                      size_t *length, vtx_error *error) {
+    const block_report *first = &report->blocks[0];
+    if (options->asserted_type) {
+        const vtx_assertions_desc desc = {first->block.layout, options->asserted_type,
+                                          first->is_element};
+        return vtx_emit_assertions(&desc, text, *length + 1, length, error);
+    }
+    if (first->is_struct)
+        return vtx_emit(first->block.layout, options->language, text, *length + 1, length, error);
     vtx_block *blocks = allocate(report->block_count, sizeof *blocks);
-    bool fine = true;
-    for (size_t i = 0; fine && i < report->block_count; i++) {
-        fine = use_source_names(&report->blocks[i], error);
+    for (size_t i = 0; i < report->block_count; i++)
         blocks[i] = report->blocks[i].block;
-    }
-    char *text = NULL;
-    size_t length;
-    if (fine && vtx_emit_blocks(blocks, report->block_count, language, NULL, 0, &length, error)) {
-        text = allocate(length + 1, 1);
-        vtx_emit_blocks(blocks, report->block_count, language, text, length + 1, NULL, error);
-    }
+    const bool emitted = vtx_emit_blocks(blocks, report->block_count, options->language, text,
+                                         *length + 1, length, error);
     free(blocks);
-    return text;
+    return emitted;
 }
 
-static bool emit(shader_report *report, const cli_options *options) {
+static bool emit(const shader_report *report, const cli_options *options, const file_set *files) {
+    const vtx_origin origin = {.file = report->file.name};
+    for (size_t i = 1; options->asserted_type && i < report->block_count; i++)
+        if (!vtx_layout_match(report->blocks[0].block.layout, report->blocks[i].block.layout, NULL))
+            return COMPLAIN_AT(origin,
+                               "--assert is for one block, but there are %zu; name one of "
+                               "them with --block",
+                               report->block_count);
+    size_t length = 0;
     vtx_error error;
-    char *text = declare_blocks(report, options->language, &error);
-    if (!text)
-        return COMPLAIN("%s: %s", input_name(options->input), error.message);
-    FILE *out = open_output(options->output);
-    if (out) {
-        const bool has_pragma_once =
-            options->language == VTX_LANGUAGE_C || options->language == VTX_LANGUAGE_MSL;
-        fprintf(out, "// Generated by vtxlayout. Change the shader, not this file.\n%s\n%s",
-                has_pragma_once ? "#pragma once\n" : "", text);
-    }
+    if (!emit_into(report, options, NULL, &length, &error))
+        return COMPLAIN_AT(origin, "%s", error.message);
+    output_file output;
+    if (!begin_output(&output, options, files))
+        return false;
+    char *text = allocate(length + 1, 1);
+    emit_into(report, options, text, &length, &error);
+    const bool has_pragma_once = options->language == VTX_LANGUAGE_MSL ||
+                                 (options->language == VTX_LANGUAGE_C && !options->asserted_type);
+    fprintf(output.stream, "// Generated by vtxlayout. Change the shader, not this file.\n%s\n",
+            has_pragma_once ? "#pragma once\n" : "");
+    fputs(text, output.stream);
     free(text);
-    return out && close_output(out, options->output);
+    return close_output(&output);
+}
+
+static bool show_or_emit(const cli_options *options, file_set *files) {
+    const shader_file file = read_shader(&options->inputs[0], options, files);
+    if (!file.shader)
+        return false;
+    shader_report report;
+    bool done = build_report(&file, options, &report);
+    if (done && report.block_count == 0 && (options->svg || options->command == COMMAND_EMIT))
+        done = COMPLAIN("%s: the shader has no buffer blocks%s", file.name,
+                        struct_advice(file.shader).text);
+    else if (done && options->command == COMMAND_SHOW)
+        done = show(&report, options, files);
+    else if (done)
+        done = emit(&report, options, files);
+    free_report(&report);
+    vtx_shader_destroy(file.shader);
+    return done;
+}
+
+/* The empty output tells a build system that the check has passed. */
+static bool check(const cli_options *options, file_set *files) {
+    output_file stamp;
+    start_complaints_with_places();
+    return check_shaders(options, files) && begin_output(&stamp, options, files) &&
+           close_output(&stamp);
 }
 
 static bool run(const cli_options *options) {
@@ -80,28 +104,23 @@ static bool run(const cli_options *options) {
             print_help(stdout);
         else
             printf("vtxlayout %s\n", vtx_version());
-        return close_output(stdout, NULL);
+        return close_output(&(output_file){.stream = stdout});
     }
-    vtx_shader *shader = read_shader(options->input);
-    if (!shader)
-        return false;
-    shader_report report;
-    bool done = build_report(shader, options, &report);
-    if (done && report.block_count == 0 && (options->svg || options->command == COMMAND_EMIT))
-        done = COMPLAIN("%s: the shader has no buffer blocks", input_name(options->input));
-    else if (done)
-        done = options->command == COMMAND_SHOW ? show(&report, options) : emit(&report, options);
-    free_report(&report);
-    vtx_shader_destroy(shader);
+    file_set files = {0};
+    const bool done =
+        options->command == COMMAND_CHECK ? check(options, &files) : show_or_emit(options, &files);
+    free_files(&files);
     return done;
 }
 
 int main(int argc, char **argv) {
     use_binary_streams();
     cli_options options;
-    if (!parse_options(argc, argv, &options)) {
+    int status = EXIT_BAD_USAGE;
+    if (parse_options(argc, argv, &options))
+        status = run(&options) ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+    else
         fputs("Try 'vtxlayout --help'.\n", stderr);
-        return EXIT_BAD_USAGE;
-    }
-    return run(&options) ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+    free_options(&options);
+    return status;
 }

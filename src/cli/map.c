@@ -9,7 +9,7 @@
 #define WHOLE_ARRAY_BYTES 64 /* an array of at most so many bytes is not folded */
 
 typedef struct map_builder {
-    const struct_list *structs;
+    struct_table *structs;
     byte_map map;
     uint64_t end;
     size_t pieces, hue;
@@ -58,6 +58,20 @@ static void add_piece(map_builder *builder, map_kind kind, uint64_t offset, uint
 
 static void add_struct(map_builder *builder, const vtx_layout *layout, uint64_t offset);
 
+/* 1, or how many columns or rows a matrix stores. */
+static uint32_t vector_count(const vtx_member *member) {
+    const vtx_type_info info = vtx_type_describe(member->type);
+    return member->row_major ? info.rows : info.columns;
+}
+
+/* The size of a scalar or a vector, or of one column or row of a matrix. */
+static uint32_t vector_size(const vtx_member *member) {
+    const vtx_member one = {
+        .name = "", .type = member->type, .size = member->size, .rules = member->rules};
+    const vtx_usage usage = vtx_member_usage(&one);
+    return (usage.size - usage.padding) / vector_count(member);
+}
+
 static void add_value(map_builder *builder, const vtx_member *member, uint64_t offset) {
     const uint32_t size = vector_size(member);
     const uint32_t count = vector_count(member);
@@ -78,9 +92,8 @@ static uint64_t element_extent(const map_builder *builder, const vtx_member *mem
                                size_t dimension) {
     uint64_t extent;
     if (member->nested) {
-        const struct_list *structs = builder->structs;
-        const vtx_member *sorted = structs->items[struct_index(structs, member->nested)].by_offset;
-        const vtx_member *last = &sorted[member->nested->member_count - 1];
+        const vtx_member *last =
+            info_of(builder->structs, member->nested)->by_offset[member->nested->member_count - 1];
         extent = last->offset + element_extent(builder, last, 0);
     } else {
         extent = (uint64_t)(vector_count(member) - 1) * member->matrix_stride + vector_size(member);
@@ -128,11 +141,11 @@ static void add_elements(map_builder *builder, const vtx_member *member, size_t 
 }
 
 static void add_struct(map_builder *builder, const vtx_layout *layout, uint64_t offset) {
-    const struct_info *info = &builder->structs->items[struct_index(builder->structs, layout)];
+    const struct_info *info = info_of(builder->structs, layout);
     const size_t length = strlen(builder->path);
     for (size_t i = 0; i < layout->member_count && !is_full(builder); i++) {
-        const vtx_member *member = &info->by_offset[i];
-        if (is_padding(member))
+        const vtx_member *member = info->by_offset[i];
+        if (strncmp(member->name, "_pad", strlen("_pad")) == 0 && !is_runtime_sized(member))
             continue;
         SET_PATH(builder, length, "%s%s", length ? "." : "", member->name);
         const uint64_t start = offset + member->offset;
@@ -141,16 +154,16 @@ static void add_struct(map_builder *builder, const vtx_layout *layout, uint64_t 
     }
 }
 
-byte_map build_map(const struct_list *list) {
+byte_map build_map(struct_table *structs, const vtx_layout *root) {
     /* A piece and the padding before it are three boxes each at most; so is what ends the map. */
-    map_builder builder = {.structs = list};
-    builder.map.boxes = allocate(6 * MAP_MAX_PIECES + 3, sizeof *builder.map.boxes);
-    const struct_info *root = root_struct(list);
-    add_struct(&builder, root->layout, 0);
-    if (is_full(&builder) && builder.end < root->size)
-        add_boxes(&builder, (map_box){MAP_FOLDED, builder.end, root->size - builder.end,
+    map_builder builder = {.structs = structs};
+    builder.map.boxes = reallocate(NULL, 6 * MAP_MAX_PIECES + 3, sizeof *builder.map.boxes);
+    const uint32_t size = vtx_layout_usage(root).size;
+    add_struct(&builder, root, 0);
+    if (is_full(&builder) && builder.end < size)
+        add_boxes(&builder, (map_box){MAP_FOLDED, builder.end, size - builder.end,
                                       "the rest is not drawn", VTX_TYPE_NONE, 0});
-    pad_to(&builder, root->size);
+    pad_to(&builder, size);
     builder.map.boxes = reallocate(builder.map.boxes, builder.map.count, sizeof *builder.map.boxes);
     return builder.map;
 }

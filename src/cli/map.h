@@ -29,7 +29,7 @@ typedef struct byte_map {
 } byte_map;
 
 /* Its length depends on the members, never on the lengths of arrays. */
-byte_map build_map(const struct_list *list);
+byte_map build_map(struct_table *structs, const vtx_layout *root);
 
 /* As much of the label as fits. The start of a path gives way first: ".radius". */
 printable box_label(const map_box *box, int columns);

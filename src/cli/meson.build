@@ -5,10 +5,12 @@ endif
 
 vtxlayout_command = executable('vtxlayout',
   files(
-    'declaration.c', 'escape.c', 'input.c', 'json.c', 'main.c', 'map.c', 'options.c', 'order.c',
-    'report.c', 'structs.c', 'svg.c', 'system.c', 'text.c',
+    'check.c', 'escape.c', 'files.c', 'input.c', 'json.c', 'main.c', 'map.c', 'options.c',
+    'reflection.c', 'report.c', 'structs.c', 'style.c', 'svg.c', 'system.c', 'text.c',
   ),
   c_args: strict_args,
+  # For two helpers of core/base that are all in their headers.
+  include_directories: private_includes,
   dependencies: vtxlayout_dep,
   install: true,
 )

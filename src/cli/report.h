@@ -3,8 +3,9 @@
 #define CLI_REPORT_H
 
 #include "escape.h"
-#include "options.h"
+#include "input.h"
 #include "structs.h"
+#include "system.h"
 
 typedef enum rules_origin {
     RULES_DECLARED, /* by the shader's language; or EXPLICIT, where none fit */
@@ -15,42 +16,40 @@ typedef enum rules_origin {
 typedef struct block_report {
     vtx_block block; /* its layout is the one to show */
     rules_origin origin;
-    uint32_t size_in_shader; /* as struct_info.size, before --rules */
-    struct_list structs;
-    vtx_layout *owned;
+    uint32_t size_in_shader; /* as vtx_usage.size, before --rules; 0 for a struct in no block */
+    bool is_struct;          /* that --block has named; only the block's layout counts then */
+    bool is_element;         /* such a struct may be an array's, so its stride matters */
 } block_report;
 
 typedef struct shader_report {
+    shader_file file;
+    bool is_whole; /* false under --block */
     block_report *blocks;
     size_t block_count;
-    const vtx_entry_point *entry_points;
-    size_t entry_point_count;
+    struct_table structs;
+    vtx_layout *lone_struct; /* one that is in no block, laid out here */
 } shader_report;
 
 /* Applies --block and --rules, or complains. The report needs freeing either way. */
-bool build_report(const vtx_shader *shader, const cli_options *options, shader_report *report);
+bool build_report(const shader_file *file, const cli_options *options, shader_report *report);
 void free_report(shader_report *report);
-/* Takes the compiler's marks off all of the block's names; see source_name. */
-bool use_source_names(block_report *block, vtx_error *error);
 
-const char *kind_name(vtx_block_kind kind);
-bool has_binding(const vtx_block *block);
-
-typedef struct phrase {
-    char text[1024]; /* not escaped */
-} phrase;
+const char *kind_name(const block_report *report);
+bool has_binding(const block_report *report);
 
 /* "camera: Camera" */
 phrase block_title(const vtx_block *block);
 /* "uniform, set 0, binding 1" */
-phrase block_place(const vtx_block *block);
+phrase block_place(const block_report *report);
 /* "std140: 32 bytes, 4 of them padding (12%)" */
 phrase block_summary(const block_report *block);
 /* "Light[4]" */
 phrase member_type(const vtx_member *member);
+/* "; --block also takes its structs: Light, Fog", or nothing */
+phrase struct_advice(const vtx_shader *shader);
 
-void write_text(FILE *out, const shader_report *report, bool color);
-void write_json(FILE *out, const shader_report *report);
-void write_svg(FILE *out, const shader_report *report);
+void write_text(FILE *out, shader_report *report, bool color);
+void write_json(FILE *out, shader_report *report);
+void write_svg(FILE *out, shader_report *report);
 
 #endif

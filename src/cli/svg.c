@@ -88,13 +88,13 @@ static void put_block(FILE *out, const block_report *block, const byte_map *map,
     }
 }
 
-void write_svg(FILE *out, const shader_report *report) {
+void write_svg(FILE *out, shader_report *report) {
     byte_map *maps = allocate(report->block_count, sizeof *maps);
     int64_t height = 4;
     int digits = 1;
     int summary_columns = 0;
     for (size_t i = 0; i < report->block_count; i++) {
-        maps[i] = build_map(&report->blocks[i].structs);
+        maps[i] = build_map(&report->structs, report->blocks[i].block.layout);
         height += map_height(&maps[i]) + (i ? BLOCK_GAP : 0);
         const int needed = snprintf(NULL, 0, "%" PRIu64, maps[i].boxes[maps[i].count - 1].offset);
         digits = needed > digits ? needed : digits;

@@ -2,6 +2,7 @@
 
 #include "escape.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -11,26 +12,61 @@
 #include <fcntl.h>
 #include <io.h>
 #include <windows.h>
+#define PATH_SEPARATORS "/\\"
 #else
 #include <unistd.h>
+#define PATH_SEPARATORS "/"
 #endif
 
-void complain(const char *format, ...) {
+static bool places_come_first;
+
+void start_complaints_with_places(void) {
+    places_come_first = true;
+}
+
+static VTX_PRINTF(2, 0) void put_complaint(vtx_origin origin, const char *format,
+                                           va_list arguments) {
     char line[4096];
-    va_list arguments;
-    va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
-    fputs("vtxlayout: ", stderr);
+    if (!origin.file || !places_come_first)
+        fputs("vtxlayout: ", stderr);
+    if (origin.file) {
+        put_printable(stderr, origin.file);
+        if (origin.line != 0)
+            fprintf(stderr, ":%" PRIu32 ":%" PRIu32, origin.line, origin.column);
+        fputs(": ", stderr);
+    }
     put_printable(stderr, line);
     fputc('\n', stderr);
 }
 
+void complain(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    put_complaint((vtx_origin){0}, format, arguments);
+    va_end(arguments);
+}
+
+void complain_at(vtx_origin origin, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    put_complaint(origin, format, arguments);
+    va_end(arguments);
+}
+
+void complain_of(const char *file, const vtx_error *error) {
+    complain_at((vtx_origin){error->file ? error->file : file, error->line, error->column}, "%s%s",
+                places_come_first ? "error: " : "", error->message + error->reason);
+}
+
+void exit_without_memory(void) {
+    complain("out of memory");
+    exit(EXIT_BAD_INPUT);
+}
+
 static void *or_exit(void *memory) {
-    if (!memory) {
-        complain("out of memory");
-        exit(EXIT_BAD_INPUT);
-    }
+    if (!memory)
+        exit_without_memory();
     return memory;
 }
 
@@ -40,6 +76,28 @@ void *allocate(size_t count, size_t size) {
 
 void *reallocate(void *memory, size_t count, size_t size) {
     return or_exit(count <= SIZE_MAX / size ? realloc(memory, count * size) : NULL);
+}
+
+char *join_text(const char *start, size_t length, const char *end) {
+    char *text = allocate(length + strlen(end) + 1, 1);
+    memcpy(text, start, length);
+    memcpy(text + length, end, strlen(end) + 1);
+    return text;
+}
+
+size_t directory_length(const char *path) {
+    size_t length = strlen(path);
+    while (length > 0 && !strchr(PATH_SEPARATORS, path[length - 1]))
+        length--;
+    return length;
+}
+
+void append(phrase *to, const char *format, ...) {
+    const size_t length = strlen(to->text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(to->text + length, sizeof to->text - length, format, arguments);
+    va_end(arguments);
 }
 
 #ifdef _WIN32

@@ -1,7 +1,6 @@
 #include "language/language.h"
 
 #include "language/words.h"
-#include "vtxlayout/inspect.h"
 
 /* ---- scalar types ---- */
 
@@ -190,6 +189,8 @@ bool vtx_is_reserved(vtx_language language, const char *name, bool is_global) {
 }
 
 vtx_rules vtx_default_rules(vtx_language language, vtx_block_kind kind) {
+    if ((uint32_t)language >= VTX_COUNTOF(languages))
+        return VTX_RULES_EXPLICIT;
     /* Root constants and a shader record's are cbuffers in HLSL. */
     const bool is_uniform = language == VTX_LANGUAGE_HLSL
                                 ? kind != VTX_BLOCK_STORAGE && kind != VTX_BLOCK_REFERENCE

@@ -3,7 +3,7 @@
 #define VTX_LANGUAGE_LANGUAGE_H
 
 #include "core/base/text.h"
-#include "vtxlayout/shader.h"
+#include "vtxlayout/inspect.h"
 
 /* One spelling of a scalar type. */
 typedef struct vtx_scalar_word {
@@ -26,9 +26,6 @@ typedef struct vtx_language_facts {
 
 /* `language` is valid. */
 const vtx_language_facts *vtx_language_facts_of(vtx_language language);
-
-/* The rules of a block of this kind that names none. For GLSL these are Vulkan's defaults. */
-vtx_rules vtx_default_rules(vtx_language language, vtx_block_kind kind);
 
 /* The rule sets that can be behind a block of SPIR-V, the likeliest for its kind first. The first
  * VTX_GLSL_RULE_COUNT are GLSL's. */

@@ -11,6 +11,9 @@
 #define SLANG_WRAPPERS "_MatrixStorage_* _Array_*"
 #define SLANG_HELPERS "__member* " SLANG_WRAPPERS
 #define SLANG_BUFFERS "(|RW|RasterizerOrdered|Append|Consume)(Structured|ByteAddress)Buffer"
+#define COMMON_NAMES                                                                               \
+    "(|type.)$Global(|s) (Global|EntryPoint)Params_* globalParams entryPointParams "               \
+    "(|type.)" SLANG_BUFFERS " type." SLANG_BUFFERS ".* type.ACSBuffer.* counter.var.* @count"
 
 /* After the last "::" that is outside the <> of a template; the whole name if there is none. */
 static const char *without_namespaces(const char *name) {
@@ -47,10 +50,17 @@ bool vtx_is_wrapper_name(const char *name) {
 
 size_t vtx_length_without_layout_suffix(const char *name) {
     const char *suffix = strrchr(name, '_');
-    const bool is_marked =
-        suffix && suffix != name &&
-        vtx_is_listed("_(std140|std430|natural|scalar|default|c|cbuffer)", suffix);
+    const bool is_marked = suffix && suffix != name &&
+                           vtx_is_listed("_(std140|std430|natural|scalar|default)", suffix);
     return is_marked ? (size_t)(suffix - name) : strlen(name);
+}
+
+const char *vtx_source_type_name(const char *name, size_t *length) {
+    const char *own = vtx_source_name(name);
+    const bool is_common = name && vtx_is_listed(COMMON_NAMES, name);
+    if (length)
+        *length = is_common ? 0 : vtx_length_without_layout_suffix(own);
+    return own;
 }
 
 bool vtx_type_is_called(const char *type_name, const char *name) {

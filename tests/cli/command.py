@@ -18,6 +18,12 @@ class CommandTest(unittest.TestCase):
         self.addCleanup(directory.cleanup)
         self.directory = Path(directory.name)
 
+    def write(self, name, text):
+        path = self.directory / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text.encode() if isinstance(text, str) else text)
+        return path
+
     def run_command(self, *arguments, source=b"", stdout=subprocess.PIPE, env=None):
         return subprocess.run(
             COMMAND + [str(argument) for argument in arguments],
@@ -25,6 +31,7 @@ class CommandTest(unittest.TestCase):
             stdout=stdout,
             stderr=subprocess.PIPE,
             env=env,
+            cwd=self.directory,
             timeout=60,
         )
 

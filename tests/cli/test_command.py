@@ -4,12 +4,14 @@ import json
 import os
 import random
 import re
+import stat
 import struct
+import subprocess
 import sys
 import unittest
 from xml.etree import ElementTree
 
-from command import HERE, CommandTest, main, offsets
+from command import COMMAND, HERE, CommandTest, main, offsets
 
 SCENE = HERE / "scene.wgsl"
 VERTEX = HERE / "vertex.wgsl"
@@ -53,7 +55,9 @@ class Usage(CommandTest):
     def test_help_names_every_option_and_rule_set(self):
         text = self.output("--help")
         self.assertEqual(text, self.output("show", "-h"))
-        for word in "--json --svg --color --lang --block --rules --output --version".split():
+        options = """--json --svg --color --lang --block --rules --output --version --assert --api -D -I --from
+            --depfile --stage --entry --row-major --16-bit --any-uniform-placement"""
+        for word in options.split():
             self.assertIn(word, text)
         rules = self.assert_fails(2, "std140", "show", "--rules", "x", "-").split("one of ")[1]
         for name in rules.split("\n")[0].split(", "):
@@ -79,6 +83,17 @@ class Usage(CommandTest):
             ("emit a", "needs --lang"),
             ("emit a --lang rust", "c, glsl, wgsl, hlsl, msl"),
             ("emit a --lang c --svg", "belongs to show"),
+            ("emit a --lang glsl --assert T", "--assert needs --lang c"),
+            ("show a --api vulkan", "belongs to check"),
+            ("check a --api dx9", "webgpu, vulkan, d3d12, metal, opengl, webgl2"),
+            ("check a --rules std140", "belongs to show and emit"),
+            ("check a --any-uniform-placement", "needs --api"),
+            ("check a --depfile d", "needs --output"),
+            ("show a --stage pixel", "fragment"),
+            ("show a --from metal", "glsl, hlsl"),
+            ("show a -D=1", "-D needs a name"),
+            ("show a -I", "-I needs a value"),
+            ("show a --json=1", "unknown option"),
         ]:
             with self.subTest(line):
                 self.assert_fails(2, words, *line.split())
@@ -106,18 +121,16 @@ class Input(CommandTest):
         self.assert_fails(1, "<stdin>: the input is empty", "show", "-")
         self.assert_fails(1, "<stdin>:2:", "show", "-", source="struct S {\n a f32 }")
         self.assert_fails(1, "<stdin>: ", "show", "-", source=spirv(b"B", [b"x"])[:-6])
-        self.assert_fails(1, "neither SPIR-V nor WGSL", "show", "-", source=b"DXBC\0\1\2")
+        self.assert_fails(1, "neither SPIR-V nor text", "show", "-", source=b"DXBC\0\1\2")
         self.assert_fails(1, "<stdin>: ", "show", "-", source=b" " * (64 * 2**20 + 1))
         (self.directory / "text.spv").write_text("struct S { a: f32 }\n")
         self.assert_fails(1, "SPIR-V", "show", self.directory / "text.spv")
 
-    def test_other_languages_are_told_how_to_compile(self):
-        self.assert_fails(1, "glslangValidator -V", "show", HERE / "scene.vert")
-        self.assert_fails(1, "glslangValidator -V", "show", "-", source="#version 450\n")
-        self.assert_fails(1, "dxc -spirv", "show", "-", source="cbuffer C { float x; };")
-        for name, words in [("a.hlsl", "dxc -spirv"), ("a.slang", "slangc"), ("a.wgsl", "a.wgsl:1:")]:
-            (self.directory / name).write_text("void main() {}")
-            self.assert_fails(1, words, "emit", "--lang=c", self.directory / name)
+    def test_a_language_that_nothing_names_is_asked_for(self):
+        self.assert_fails(1, "--from glsl", "show", "-", source="#version 450\n")
+        self.assert_fails(1, "--from hlsl", "show", "-", source="cbuffer C { float x; };")
+        for name, words in [("a.slang", "slangc"), ("a.wgsl", "a.wgsl:1:")]:
+            self.assert_fails(1, words, "emit", "--lang=c", self.write(name, "void main() {}"))
 
     def test_a_shader_without_blocks(self):
         source = "@fragment fn main() {}"
@@ -276,6 +289,21 @@ s: S (storage, set 0, binding 0)
                 self.assertLess(len(self.output("show", form, "-", source=source)), limit)
         self.assertIn("the rest is not drawn", self.output("show", "-", source=source))
 
+    def test_output_does_not_grow_with_blocks_times_members(self):
+        members = ", ".join(f"m{i}: {['vec3f', 'vec2f', 'vec3f', 'f32'][i % 4]}" for i in range(1000))
+        source = f"struct Big {{ {members} }} struct Outer {{ big: Big }}"
+        source += "".join(f"@group(0) @binding({i}) var<storage> v{i}: Big;" for i in range(300))
+        text = self.output("show", "-", source=source + "@group(1) @binding(0) var<storage> last: Outer;")
+        self.assertEqual(len(re.findall(r" m999 +f32", text)), 3)
+        self.assertEqual(text.count("members as above"), 298)
+
+    def test_wgsl_s_own_size_is_told_too(self):
+        source = "@group(0) @binding(0) var<uniform> v: vec3f; @group(0) @binding(1) var<uniform> w: vec2f;"
+        text = self.output("show", "-", source=source)
+        self.assertIn("16 bytes, 4 of them padding (25%); WGSL's size is 12\n", text)
+        self.assertIn("8 bytes, no padding; bind 16 bytes to suit every API\n", text)
+        self.assertEqual([(b["size"], b["min_binding_size"]) for b in self.blocks("-", source=source)], [(16, 12), (16, 8)])
+
     def test_the_drawing(self):
         text = self.output("show", "--svg", "--rules", "std140", VERTEX)
         self.assertEqual(text, (HERE / "../../docs/images/vertex-std140.svg").read_text())
@@ -366,6 +394,40 @@ class Output(CommandTest):
         self.assertEqual(path.read_text(), written)
         for command in [["show"], ["emit", "--lang=c"]]:
             self.assert_fails(1, "cannot write", *command, "-o", self.directory / "no/file", SCENE)
+
+    def test_an_input_is_never_overwritten(self):
+        shader = self.write("s.wgsl", VERTEX.read_text())
+        os.link(shader, self.directory / "hard")
+        os.symlink(shader, self.directory / "soft")
+        for path in [shader, self.directory / "." / "hard", self.directory / "soft"]:
+            for arguments in [["emit", "--lang=c", "-o", path], ["show", "-o", path], ["check", "-o", path],
+                              ["show", "-o", self.directory / "out", "--depfile", path]]:
+                self.assert_fails(1, "it is the input", *arguments, shader)
+        with open(shader) as piped:
+            result = subprocess.run([*COMMAND, "show", "-o", shader, "-"], stdin=piped, capture_output=True)
+        self.assertEqual((result.returncode, shader.read_text()), (1, VERTEX.read_text()))
+        self.assert_fails(1, "name one file", "show", "-o", self.directory / "x", "--depfile", self.directory / "x", shader)
+
+    @unittest.skipUnless(os.name == "posix", "needs ulimit")
+    def test_a_write_that_fails_halfway_leaves_the_old_file(self):
+        old = self.write("old.h", "old")
+        limited = ["sh", "-c", 'ulimit -f 1 && exec "$@"', "sh", *COMMAND]
+        # A coverage build's own files would be cut short too.
+        env = {**os.environ, "GCOV_PREFIX": os.devnull}
+        result = subprocess.run([*limited, "emit", "--lang=c", "-o", old, SCENE], capture_output=True, env=env)
+        self.assertEqual(result.returncode, 1)
+        self.assertIn(b"cannot write", result.stderr)
+        self.assertEqual((old.read_text(), os.listdir(self.directory)), ("old", ["old.h"]))
+
+    @unittest.skipUnless(os.name == "posix", "needs links and modes")
+    def test_a_link_a_mode_and_a_device_stay_as_they_are(self):
+        real, link = self.write("real.h", "old"), self.directory / "link.h"
+        real.chmod(0o640)
+        link.symlink_to(real)
+        self.output("emit", "--lang=c", "-o", link, VERTEX)
+        self.assertTrue(link.is_symlink())
+        self.assertEqual((stat.S_IMODE(real.stat().st_mode), "uv[2]" in real.read_text()), (0o640, True))
+        self.assertEqual(self.output("show", "-o", "/dev/stdout", VERTEX), self.output("show", VERTEX))
 
 
 class Emit(CommandTest):
