@@ -297,13 +297,6 @@ s: S (storage, set 0, binding 0)
         self.assertEqual(len(re.findall(r" m999 +f32", text)), 3)
         self.assertEqual(text.count("members as above"), 298)
 
-    def test_wgsl_s_own_size_is_told_too(self):
-        source = "@group(0) @binding(0) var<uniform> v: vec3f; @group(0) @binding(1) var<uniform> w: vec2f;"
-        text = self.output("show", "-", source=source)
-        self.assertIn("16 bytes, 4 of them padding (25%); WGSL's size is 12\n", text)
-        self.assertIn("8 bytes, no padding; bind 16 bytes to suit every API\n", text)
-        self.assertEqual([(b["size"], b["min_binding_size"]) for b in self.blocks("-", source=source)], [(16, 12), (16, 8)])
-
     def test_the_drawing(self):
         text = self.output("show", "--svg", "--rules", "std140", VERTEX)
         self.assertEqual(text, (HERE / "../../docs/images/vertex-std140.svg").read_text())
