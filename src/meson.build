@@ -24,6 +24,7 @@ subdir('core/device')
 subdir('writer')
 subdir('language')
 subdir('shader')
+subdir('shader/source')
 subdir('emit')
 
 vtxlayout = static_library('vtxlayout', library_sources,

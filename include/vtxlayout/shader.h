@@ -15,6 +15,10 @@ extern "C" {
 #define VTX_MAX_ENTRY_POINTS 1024   /* of the vertex stage */
 #define VTX_MAX_INPUT_LOCATIONS 128 /* a vertex input's locations are all below this */
 #define VTX_MAX_INCLUDE_DEPTH 64
+/* The tokens that the macros and templates of GLSL or HLSL source may yield in all: this many, and
+ * more for each byte of the source. */
+#define VTX_MAX_EXPANDED_TOKENS 1048576
+#define VTX_EXPANDED_TOKENS_PER_BYTE 8
 
 /* In one check of a block. Arrays that repeat on both sides count once, whatever their length. */
 #define VTX_MAX_COMPARED_VECTORS 4194304
@@ -282,6 +286,9 @@ typedef struct vtx_constant {
 
 const vtx_constant *vtx_shader_constants(const vtx_shader *shader, size_t *count);
 
+/* Of an input to which GLSL source gives no location, so that OpenGL's linker chooses one. */
+#define VTX_NO_LOCATION UINT32_MAX
+
 typedef struct vtx_input { /* a vertex input that is not built in */
     const char *name;      /* "" if stripped */
     vtx_type type;         /* as the shader sees it: a scalar, a vector or a matrix */
@@ -310,6 +317,7 @@ const vtx_entry_point *vtx_shader_vertex_entry_points(const vtx_shader *shader, 
  * a 64-bit input is not filled, and an octahedral attribute needs a vec2. Attributes that the
  * shader does not read are fine. Names count only where an input's name stands at another location
  * among the attributes; case and prefixes such as in, in_, a_ and in.var. are ignored.
+ * An input with VTX_NO_LOCATION takes the attribute of its name, as glBindAttribLocation gives it.
  * entry_point may be NULL if there is only one. */
 bool vtx_shader_check_inputs(const vtx_shader *shader, const char *entry_point,
                              const vtx_attribute *attributes, size_t count, vtx_error *error);

@@ -1,0 +1,16 @@
+/* The macros that exist before the first line: the language's and the caller's. */
+#ifndef VTX_SHADER_SOURCE_PREDEFINED_H
+#define VTX_SHADER_SOURCE_PREDEFINED_H
+
+#include "shader/source/macros.h"
+
+bool vtx_predefine_macros(source_expander *expander);
+
+/* Those that follow from GLSL's #version. `profile` is the word after the number, or WORD_END. */
+bool vtx_predefine_version(source_expander *expander, source_word *number,
+                           const source_word *profile);
+
+/* Makes the name a macro for 1, unless it is one already. */
+bool vtx_predefine_flag(source_expander *expander, source_word *name);
+
+#endif
