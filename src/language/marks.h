@@ -4,6 +4,9 @@
 
 #include "vtxlayout/inspect.h"
 
+/* DXC names a vertex input after its semantic, as in in.var.TEXCOORD0. */
+#define VTX_DXC_INPUT_PREFIX "in.var."
+
 /* True if a compiler made the name up or marked it, so that no user can rename it. */
 bool vtx_is_compilers_name(const char *name);
 

@@ -4,6 +4,7 @@
 #include "core/base/arithmetic.h"
 #include "core/base/fail.h"
 #include "core/layout/type.h"
+#include "language/marks.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -93,8 +94,18 @@ typedef struct input_comparison {
     const vtx_entry_point *entry;
     const vtx_attribute *attributes;
     size_t count;
+    bool is_opengl; /* where a dvec3 or a dvec4 takes one location */
     vtx_error *error;
 } input_comparison;
+
+static uint32_t vector_locations(const input_comparison *with, vtx_type type) {
+    return with->is_opengl ? 1 : locations_per_vector(type);
+}
+
+static uint32_t end_of_input(const input_comparison *with, const vtx_input *input) {
+    return input->location + VTX_MAX(input->length, 1) * vtx_type_describe(input->type).columns *
+                                 vector_locations(with, input->type);
+}
 
 static const char *shown_input(const char *name) {
     return name && *name ? name : "(unnamed)";
@@ -150,11 +161,13 @@ static const char *without_prefix(const char *name) {
 static bool similar_name(const char *a, const char *b) {
     if (!a || !b || *without_prefix(a) == '\0')
         return false;
+    const bool is_semantic =
+        starts_with(a, VTX_DXC_INPUT_PREFIX) || starts_with(b, VTX_DXC_INPUT_PREFIX);
     a = without_prefix(a);
     b = without_prefix(b);
     for (; *a && lower_case(*a) == lower_case(*b); a++)
         b++;
-    return *a == *b;
+    return *a == *b || (is_semantic && !(*a && *b) && strcmp(*a ? a : b, "0") == 0); /* NORMAL0 */
 }
 
 /* Whether an input at the attribute's location has its name. */
@@ -162,7 +175,7 @@ static bool feeds_its_namesake(const input_comparison *with, const vtx_attribute
     for (size_t i = 0; i < with->entry->input_count; i++) {
         const vtx_input *input = &with->entry->inputs[i];
         if (input->location <= attribute->location &&
-            attribute->location < input->location + vtx_input_locations(input) &&
+            attribute->location < end_of_input(with, input) &&
             similar_name(input->name, attribute->name))
             return true;
     }
@@ -204,12 +217,12 @@ static bool report_missing_input(const input_comparison *with, const vtx_input *
 /* Leaves *found NULL if no attribute starts at the location. */
 static bool find_attribute(const input_comparison *with, const vtx_input *input, uint32_t location,
                            const vtx_attribute **found) {
-    const uint32_t end = location + locations_per_vector(input->type);
+    const uint32_t end = location + vector_locations(with, input->type);
     const vtx_attribute *touching = NULL;
     for (size_t i = 0; i < with->count; i++) {
         const vtx_attribute *attribute = &with->attributes[i];
         if (attribute->location >= end ||
-            attribute->location + locations_per_vector(attribute->type) <= location)
+            attribute->location + vector_locations(with, attribute->type) <= location)
             continue;
         if (touching)
             return VTX_FAIL(with->error, VTX_ERROR_MISMATCH,
@@ -248,14 +261,24 @@ static bool check_class(const vtx_input *input, const vtx_attribute *attribute, 
     return true;
 }
 
+/* Whether the prefix may be more than a mark of inputs: i_position or instance.position need not be
+ * the vertex's position, nor need light.color be when it gets an attribute called light_color. */
+static bool has_telling_prefix(const char *input, const char *attribute) {
+    const size_t length = attribute ? strlen(attribute) : 0;
+    const size_t own_length = strlen(without_prefix(input));
+    return starts_with(input, "i_") ||
+           (strchr(input, '.') && !starts_with(input, VTX_DXC_INPUT_PREFIX) &&
+            (starts_with(input, "inst") ||
+             (length > own_length && similar_name(input, attribute + length - own_length))));
+}
+
 static bool check_input_name(const input_comparison *with, const vtx_input *input,
                              const vtx_attribute *attribute) {
     const vtx_attribute *namesake = attribute_named(with, input->name);
     if (!namesake || same_name(attribute->name, input->name))
         return true;
-    /* "i_" also stands for "instance": i_position need not be the vertex's position. */
     const bool may_be_unrelated =
-        starts_with(input->name, "i_") && !names_an_input(with, attribute->name);
+        has_telling_prefix(input->name, attribute->name) && !names_an_input(with, attribute->name);
     if (!same_name(namesake->name, input->name) &&
         (may_be_unrelated || similar_name(attribute->name, input->name)))
         return true;
@@ -266,8 +289,8 @@ static bool check_input_name(const input_comparison *with, const vtx_input *inpu
 }
 
 static bool check_input(const input_comparison *with, const vtx_input *input) {
-    const uint32_t end = input->location + (uint32_t)vtx_input_locations(input);
-    for (uint32_t at = input->location; at < end; at += locations_per_vector(input->type)) {
+    const uint32_t end = end_of_input(with, input);
+    for (uint32_t at = input->location; at < end; at += vector_locations(with, input->type)) {
         const vtx_attribute *attribute = NULL;
         if (!find_attribute(with, input, at, &attribute))
             return false;
@@ -282,8 +305,9 @@ static bool check_input(const input_comparison *with, const vtx_input *input) {
     return true;
 }
 
-bool vtx_shader_check_inputs(const vtx_shader *shader, const char *entry_point,
-                             const vtx_attribute *attributes, size_t count, vtx_error *error) {
+static bool check_attributes(const vtx_shader *shader, const char *entry_point,
+                             const vtx_attribute *attributes, size_t count, bool is_opengl,
+                             vtx_error *error) {
     if (!shader || (!attributes && count > 0))
         return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "%s: is NULL", shader ? "attributes" : "shader");
     for (size_t i = 0; i < count; i++) {
@@ -297,11 +321,16 @@ bool vtx_shader_check_inputs(const vtx_shader *shader, const char *entry_point,
     const vtx_entry_point *entry = find_entry_point(shader, entry_point, error);
     if (!entry)
         return false;
-    const input_comparison with = {entry, attributes, count, error};
+    const input_comparison with = {entry, attributes, count, is_opengl, error};
     for (size_t i = 0; i < entry->input_count; i++)
         if (!check_input(&with, &entry->inputs[i]))
             return false;
     return true;
+}
+
+bool vtx_shader_check_inputs(const vtx_shader *shader, const char *entry_point,
+                             const vtx_attribute *attributes, size_t count, vtx_error *error) {
+    return check_attributes(shader, entry_point, attributes, count, false, error);
 }
 
 bool vtx_shader_check_vertex_layout(const vtx_shader *shader, const char *entry_point,
@@ -322,7 +351,11 @@ bool vtx_shader_check_vertex_buffers(const vtx_shader *shader, const char *entry
                                      vtx_error *error) {
     vtx_attribute attributes[VTX_MAX_LOCATIONS];
     size_t count = 0;
-    return vtx_pipeline_attributes(buffers, buffer_count, attributes, VTX_COUNTOF(attributes),
-                                   &count, error) &&
-           vtx_shader_check_inputs(shader, entry_point, attributes, count, error);
+    if (!vtx_pipeline_attributes(buffers, buffer_count, attributes, VTX_COUNTOF(attributes), &count,
+                                 error))
+        return false;
+    bool is_opengl = false;
+    for (size_t i = 0; i < buffer_count; i++)
+        is_opengl |= buffers[i].binding.limits && buffers[i].binding.limits->api == VTX_API_OPENGL;
+    return check_attributes(shader, entry_point, attributes, count, is_opengl, error);
 }

@@ -123,9 +123,9 @@ typedef struct vtx_users {
     uint64_t entry_points;
 } vtx_users;
 
-/* The entry point that is added next. */
-static inline vtx_users vtx_next_stage_as_user(const vtx_shader *shader, vtx_stage stage) {
-    return (vtx_users){(uint32_t)stage, (uint64_t)1 << shader->stages.count % 64};
+/* The entry point with this index among the shader's stages. */
+static inline vtx_users vtx_user_at(size_t index, vtx_stage stage) {
+    return (vtx_users){(uint32_t)stage, (uint64_t)1 << index % 64};
 }
 
 static inline void vtx_add_users(vtx_users *users, vtx_users more) {

@@ -2,6 +2,7 @@
 #include "shader/spirv/module.h"
 
 #include "core/base/arithmetic.h"
+#include "language/marks.h"
 
 #include <string.h>
 
@@ -44,16 +45,15 @@ static bool add_input(input_walk *walk, const spirv_definition *type, uint32_t l
 /* The semantic stands in a decoration if the compiler was asked for it, and DXC always puts it in
  * the name. */
 static bool take_semantic(input_walk *walk, const spirv_notes *notes) {
-    static const char dxc_prefix[] = "in.var.";
     const spirv_module *module = walk->module;
     const bool is_in_name = notes->semantic == 0;
-    if (is_in_name && vtx_spirv_search_string(module, notes->name, dxc_prefix) != 0)
+    if (is_in_name && vtx_spirv_search_string(module, notes->name, VTX_DXC_INPUT_PREFIX) != 0)
         return true;
     char *text = vtx_spirv_copy_string(module, is_in_name ? notes->name : notes->semantic,
                                        &module->shader->pool);
     if (!text)
         return module->error->status != VTX_ERROR_MEMORY;
-    vtx_set_semantic(&walk->next, text + (is_in_name ? strlen(dxc_prefix) : 0));
+    vtx_set_semantic(&walk->next, text + (is_in_name ? strlen(VTX_DXC_INPUT_PREFIX) : 0));
     return true;
 }
 
@@ -182,7 +182,7 @@ static bool read_spirv_entry_point(spirv_module *module, spirv_instruction entry
     const bool keeps_name = info.stage == VTX_STAGE_VERTEX || name_length <= VTX_MAX_NAME_LENGTH;
     info.name = vtx_spirv_copy_string(module, keeps_name ? entry.at + 3 : 0, &module->shader->pool);
     spirv_definition *function = function_at(module, entry, 2);
-    const vtx_users users = vtx_next_stage_as_user(module->shader, info.stage);
+    const vtx_users users = vtx_user_at(module->shader->stages.count, info.stage);
     vtx_add_users(&module->everyone, users);
     if (function)
         vtx_add_users(&function->users, users);

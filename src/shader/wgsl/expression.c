@@ -42,26 +42,15 @@ static bool parse_list(wgsl_module *module, char close, uint32_t *count) {
     return vtx_wgsl_expect(lexer, close);
 }
 
-/* Only predeclared names take a template list; after any other, "<" compares. */
-static bool takes_template(const wgsl_lexer *lexer, wgsl_span name) {
-    static const char *const words[] = {
-        "array",  "atomic", "binding_array", "bitcast", "ptr",    "vec2",
-        "vec3",   "vec4",   "mat2x2",        "mat2x3",  "mat2x4", "mat3x2",
-        "mat3x3", "mat3x4", "mat4x2",        "mat4x3",  "mat4x4",
-    };
-    for (size_t i = 0; i < VTX_COUNTOF(words); i++)
-        if (wgsl_spells(lexer, name, words[i]))
-            return true;
-    name.length = name.length < strlen("texture_") ? 0 : (uint32_t)strlen("texture_");
-    return wgsl_spells(lexer, name, "texture_");
-}
-
 static bool parse_name(wgsl_module *module, bool is_type) {
     wgsl_lexer *lexer = &module->lexer;
     const wgsl_span name = lexer->token;
     if (!vtx_wgsl_advance(lexer))
         return false;
-    if (!wgsl_at(lexer, '<') || !(is_type || takes_template(lexer, name)))
+    bool has_template = wgsl_at(lexer, '<');
+    if (has_template && !is_type && !vtx_wgsl_at_template(module, &has_template))
+        return false;
+    if (!has_template)
         return add_step(module, WGSL_STEP_NAME, name, 0);
     uint32_t count = 0;
     return parse_list(module, '>', &count) && add_step(module, WGSL_STEP_TEMPLATE, name, count);
@@ -127,6 +116,26 @@ static const binary_operator *operator_at(const wgsl_lexer *lexer, bool in_templ
     return NULL;
 }
 
+/* From the operator on. */
+static bool parse_right_side(wgsl_module *module, const binary_operator *binary, bool in_template) {
+    enum {
+        HIGHEST_LOGICAL = 2
+    };
+    wgsl_lexer *lexer = &module->lexer;
+    lexer->token.length = (uint32_t)strlen(binary->symbols);
+    const wgsl_span symbols = lexer->token;
+    const size_t first = module->steps.count;
+    const bool is_logical = binary->precedence <= HIGHEST_LOGICAL;
+    if ((is_logical && !add_step(module, WGSL_STEP_SHORT_CIRCUIT, symbols, 0)) ||
+        !vtx_wgsl_advance(lexer) || !parse_binary(module, binary->precedence + 1, in_template) ||
+        !add_step(module, WGSL_STEP_BINARY, symbols, 2))
+        return false;
+    if (is_logical)
+        ((wgsl_step *)module->steps.items)[first].operand_count =
+            (uint32_t)(module->steps.count - first - 1);
+    return true;
+}
+
 static bool parse_binary(wgsl_module *module, int least_precedence, bool in_template) {
     wgsl_lexer *lexer = &module->lexer;
     if (module->depth == MOST_LEVELS)
@@ -137,10 +146,7 @@ static bool parse_binary(wgsl_module *module, int least_precedence, bool in_temp
         return false;
     const binary_operator *next;
     while ((next = operator_at(lexer, in_template)) && next->precedence >= least_precedence) {
-        lexer->token.length = (uint32_t)strlen(next->symbols);
-        const wgsl_span symbols = lexer->token;
-        if (!vtx_wgsl_advance(lexer) || !parse_binary(module, next->precedence + 1, in_template) ||
-            !add_step(module, WGSL_STEP_BINARY, symbols, 2))
+        if (!parse_right_side(module, next, in_template))
             return false;
     }
     module->depth--;

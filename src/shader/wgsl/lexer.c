@@ -190,7 +190,7 @@ static bool read_token(wgsl_lexer *lexer, uint32_t at) {
     } else if (is_digit(first) || (first == '.' && is_digit(byte_at(lexer, at + 1)))) {
         lexer->kind = WGSL_NUMBER;
         end = number_end(lexer, at);
-    } else if (first > ' ' && first < 0x7f && first != '#') {
+    } else if ((first > ' ' && first < 0x7f && first != '#') || lexer->takes_any_character) {
         lexer->kind = WGSL_SYMBOL;
         end = at + 1;
     } else {
@@ -231,7 +231,10 @@ bool vtx_wgsl_skip_brackets(wgsl_lexer *lexer) {
 }
 
 void vtx_wgsl_report_expected(const wgsl_lexer *lexer, const char *what) {
-    if (lexer->kind == WGSL_END)
+    if (wgsl_at_word(lexer, "import") || pair_at(lexer, lexer->token.at, ':', ':'))
+        vtx_report(lexer->error, VTX_ERROR_PARSE, "%s " WGSL_IS_WESL,
+                   lexer->kind == WGSL_WORD ? "import" : "a path with ::");
+    else if (lexer->kind == WGSL_END)
         vtx_report(lexer->error, VTX_ERROR_PARSE, "expected %s, found the end of the text", what);
     else
         vtx_report(lexer->error, VTX_ERROR_PARSE, "expected %s, found \"%.*s\"", what,

@@ -25,6 +25,7 @@ typedef struct wgsl_lexer {
     const char *file;              /* may be NULL */
     const struct wgsl_mark *marks; /* the lines and columns at even steps through the text */
     vtx_error *error;              /* never NULL */
+    bool takes_any_character;      /* as a symbol, for text that must not fail */
     wgsl_token_kind kind;
     wgsl_span token; /* the current one */
 } wgsl_lexer;
@@ -40,6 +41,9 @@ bool vtx_wgsl_skip_brackets(wgsl_lexer *lexer);
 /* Moves past `symbol`, which must be the current token. */
 bool vtx_wgsl_expect(wgsl_lexer *lexer, char symbol);
 bool vtx_wgsl_expect_name(wgsl_lexer *lexer, wgsl_span *name);
+
+/* How a message about WESL's additions to the language ends. */
+#define WGSL_IS_WESL "is WESL, not WGSL; link the shader first, and pass the WGSL that that gives"
 
 /* Reports "expected `what`, found" the current token. */
 void vtx_wgsl_report_expected(const wgsl_lexer *lexer, const char *what);

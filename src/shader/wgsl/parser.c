@@ -5,52 +5,12 @@
 
 #include <stdlib.h>
 
-typedef struct attributes {
-    wgsl_expression align, size, location, group, binding;
-    bool builtin, vertex;
-} attributes;
-
-/* NULL for an attribute whose arguments do not matter here. */
-static wgsl_expression *argument_of(const wgsl_lexer *lexer, wgsl_span name, attributes *found) {
-    static const char *const names[] = {"align", "size", "location", "group", "binding"};
-    wgsl_expression *const arguments[] = {&found->align, &found->size, &found->location,
-                                          &found->group, &found->binding};
-    for (size_t i = 0; i < VTX_COUNTOF(names); i++)
-        if (wgsl_spells(lexer, name, names[i]))
-            return arguments[i];
-    return NULL;
-}
-
-static bool parse_attribute(wgsl_module *module, attributes *found) {
-    wgsl_lexer *lexer = &module->lexer;
-    wgsl_span name;
-    if (!vtx_wgsl_advance(lexer) || !vtx_wgsl_expect_name(lexer, &name))
-        return false;
-    found->builtin |= wgsl_spells(lexer, name, "builtin");
-    found->vertex |= wgsl_spells(lexer, name, "vertex");
-    wgsl_expression *argument = argument_of(lexer, name, found);
-    if (!argument)
-        return !wgsl_at(lexer, '(') || vtx_wgsl_skip_brackets(lexer);
-    if (wgsl_is_present(*argument))
-        return WGSL_FAIL(lexer, name.at, VTX_ERROR_PARSE, "@%.*s is given twice",
-                         WGSL_SHOW(lexer, name));
-    return vtx_wgsl_expect(lexer, '(') && vtx_wgsl_parse_expression(module, argument) &&
-           wgsl_allow(lexer, ',') && vtx_wgsl_expect(lexer, ')');
-}
-
-static bool parse_attributes(wgsl_module *module, attributes *found) {
-    *found = (attributes){0};
-    while (wgsl_at(&module->lexer, '@'))
-        if (!parse_attribute(module, found))
-            return false;
-    return true;
-}
-
 static bool parse_member(wgsl_module *module) {
-    attributes given;
-    if (!parse_attributes(module, &given))
+    wgsl_attributes given;
+    if (!vtx_wgsl_parse_attributes(module, &given))
         return false;
-    wgsl_member member = {.align = given.align,
+    wgsl_member member = {.stray = given.strays[WGSL_ON_MEMBER],
+                          .align = given.align,
                           .size = given.size,
                           .location = given.location,
                           .builtin = given.builtin};
@@ -123,11 +83,16 @@ static bool parse_address_space(wgsl_lexer *lexer, wgsl_declaration *made) {
 
 static bool parse_variable(wgsl_module *module, wgsl_declaration *made) {
     wgsl_lexer *lexer = &module->lexer;
+    made->access = WGSL_READ;
     if (!wgsl_at(lexer, '<'))
         return parse_named_value(module, made);
     if (!vtx_wgsl_advance(lexer) || !parse_address_space(lexer, made) || !wgsl_allow(lexer, ','))
         return false;
     const bool has_access_mode = lexer->kind == WGSL_WORD;
+    if (has_access_mode)
+        made->access = vtx_wgsl_access_mode(lexer, lexer->token);
+    if (made->access == WGSL_NO_ACCESS && made->kind == WGSL_BLOCK)
+        return WGSL_EXPECTED(lexer, "an access mode, such as read or read_write");
     if (has_access_mode && !(vtx_wgsl_advance(lexer) && wgsl_allow(lexer, ',')))
         return false;
     return vtx_wgsl_expect(lexer, '>') && parse_named_value(module, made);
@@ -135,17 +100,16 @@ static bool parse_variable(wgsl_module *module, wgsl_declaration *made) {
 
 static bool parse_function(wgsl_module *module, wgsl_declaration *made) {
     wgsl_lexer *lexer = &module->lexer;
-    attributes ignored;
+    wgsl_attributes ignored;
     if (!vtx_wgsl_expect_name(lexer, &made->name) || !parse_members(module, '(', ')', made))
         return false;
-    if (made->kind != WGSL_VERTEX_FUNCTION)
-        module->members.count = made->first_member;
     if (wgsl_at(lexer, '-') &&
         !(vtx_wgsl_advance(lexer) && vtx_wgsl_expect(lexer, '>') &&
-          parse_attributes(module, &ignored) && vtx_wgsl_parse_type(module, &made->type)))
+          vtx_wgsl_parse_attributes(module, &ignored) && vtx_wgsl_parse_type(module, &made->type)))
         return false;
-    if (!parse_attributes(module, &ignored))
+    if (!vtx_wgsl_parse_attributes(module, &ignored))
         return false;
+    made->body_at = lexer->token.at;
     return wgsl_at(lexer, '{') ? vtx_wgsl_skip_brackets(lexer) : WGSL_EXPECTED(lexer, "\"{\"");
 }
 
@@ -153,26 +117,36 @@ static bool parse_declaration(wgsl_module *module) {
     static const struct {
         const char *keyword;
         wgsl_declaration_kind kind;
+        wgsl_attribute_place place;
         bool (*parse)(wgsl_module *, wgsl_declaration *);
     } forms[] = {
-        {"struct", WGSL_STRUCT, parse_struct},    {"alias", WGSL_ALIAS, parse_alias},
-        {"const", WGSL_CONST, parse_named_value}, {"override", WGSL_OVERRIDE, parse_named_value},
-        {"var", WGSL_OTHER, parse_variable},      {"fn", WGSL_OTHER, parse_function},
+        {"struct", WGSL_STRUCT, WGSL_ON_OTHER, parse_struct},
+        {"alias", WGSL_ALIAS, WGSL_ON_OTHER, parse_alias},
+        {"const", WGSL_CONST, WGSL_ON_OTHER, parse_named_value},
+        {"override", WGSL_OVERRIDE, WGSL_ON_OVERRIDE, parse_named_value},
+        {"var", WGSL_HANDLE, WGSL_ON_VARIABLE, parse_variable},
+        {"fn", WGSL_FUNCTION_DECLARATION, WGSL_ON_FUNCTION, parse_function},
     };
     wgsl_lexer *lexer = &module->lexer;
-    attributes given;
-    if (!parse_attributes(module, &given))
+    wgsl_attributes given;
+    if (!vtx_wgsl_parse_attributes(module, &given))
         return false;
     for (size_t i = 0; i < VTX_COUNTOF(forms); i++) {
         if (!wgsl_at_word(lexer, forms[i].keyword))
             continue;
-        const bool vertex = given.vertex && forms[i].parse == parse_function;
-        wgsl_declaration made = {.kind = vertex ? WGSL_VERTEX_FUNCTION : forms[i].kind,
+        wgsl_declaration made = {.kind = forms[i].kind,
+                                 .stray = given.strays[forms[i].place],
+                                 .id = given.id,
                                  .group = given.group,
                                  .binding = given.binding};
+        if (made.kind == WGSL_FUNCTION_DECLARATION)
+            made.stage = given.stage;
+        memcpy(made.workgroup_size, given.workgroup_size, sizeof made.workgroup_size);
         return vtx_wgsl_advance(lexer) && forms[i].parse(module, &made) &&
                WGSL_PUSH(module, declarations, &made);
     }
+    if (vtx_wgsl_is_condition(lexer, given.strays[WGSL_ON_OTHER]))
+        return vtx_wgsl_check_stray(lexer, given.strays[WGSL_ON_OTHER]);
     return WGSL_EXPECTED(lexer, "a declaration (struct, var, const, override, alias or fn)");
 }
 
@@ -234,10 +208,12 @@ static bool index_names(wgsl_module *module) {
     const name_entry *names = module->names.items;
     for (size_t i = 1; i < module->names.count; i++)
         if (compare_declarations(&names[i - 1], &names[i]) == 0) {
-            const wgsl_span later =
-                declarations[VTX_MAX(names[i - 1].declaration, names[i].declaration)].name;
-            return WGSL_FAIL(lexer, later.at, VTX_ERROR_PARSE, "%.*s is declared twice",
-                             WGSL_SHOW(lexer, later));
+            const wgsl_declaration *later =
+                &declarations[VTX_MAX(names[i - 1].declaration, names[i].declaration)];
+            if (vtx_wgsl_is_condition(lexer, later->stray))
+                return vtx_wgsl_check_stray(lexer, later->stray);
+            return WGSL_FAIL(lexer, later->name.at, VTX_ERROR_PARSE, "%.*s is declared twice",
+                             WGSL_SHOW(lexer, later->name));
         }
     return true;
 }

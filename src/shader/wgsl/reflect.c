@@ -1,236 +1,173 @@
-/* From a parsed WGSL module to blocks and vertex inputs. */
-#include "shader/shader.h"
-#include "shader/wgsl/value.h"
+/* The steps of reading a module, and its variables. */
+#include "shader/wgsl/reflect.h"
 
-typedef struct reader {
-    wgsl_module module;
-    vtx_shader *shader;
-} reader;
+#include "core/layout/range.h"
 
-static wgsl_member *member_of(const reader *wgsl, const wgsl_declaration *owner, uint32_t index) {
-    return (wgsl_member *)wgsl->module.members.items + owner->first_member + index;
+const char *vtx_wgsl_keep_name(wgsl_module *module, wgsl_span name) {
+    const wgsl_lexer *lexer = &module->lexer;
+    const char *copy =
+        vtx_shader_keep_name(module->shader, lexer->text + name.at, name.length, lexer->error);
+    if (!copy)
+        vtx_wgsl_locate(lexer, name.at);
+    return copy;
 }
 
-/* For the failure of a call that knows nothing of the text. */
-static bool blame(const reader *wgsl, wgsl_span name) {
-    if (wgsl->module.lexer.error->status != VTX_ERROR_MEMORY)
-        vtx_wgsl_locate(&wgsl->module.lexer, name.at);
-    return false;
+const char *vtx_wgsl_name_or_none(wgsl_module *module, wgsl_span name) {
+    return name.length <= VTX_MAX_NAME_LENGTH ? vtx_wgsl_keep_name(module, name) : "";
 }
 
-static bool copy_token(reader *wgsl, vtx_pool *pool, wgsl_span name, const char **copy) {
-    char *text = vtx_allocate_name(pool, name.length, wgsl->module.lexer.error);
-    if (!text)
-        return blame(wgsl, name);
-    *copy = memcpy(text, wgsl->module.lexer.text + name.at, name.length);
-    return true;
-}
-
-/* Leaves *integer alone if the attribute is absent. Out of line, as are the next two, so that
- * their locals stay out of the recursion. */
-static VTX_NOINLINE bool read_attribute(reader *wgsl, wgsl_expression argument, const char *name,
-                                        uint32_t least, uint32_t *integer) {
+/* Out of line, as is the next one, so that the value stays out of the recursion over structs. */
+VTX_NOINLINE bool vtx_wgsl_read_attribute(wgsl_module *module, wgsl_expression argument,
+                                          const char *name, uint32_t least, uint32_t *integer) {
     wgsl_value value;
     return !wgsl_is_present(argument) ||
-           (vtx_wgsl_evaluate(&wgsl->module, argument, &value) &&
-            vtx_wgsl_need_integer(&wgsl->module.lexer, &value, name, least, integer));
+           (vtx_wgsl_evaluate(module, argument, &value) &&
+            vtx_wgsl_need_integer(&module->lexer, &value, name, least, integer));
 }
 
-static VTX_NOINLINE bool read_type(reader *wgsl, wgsl_expression expression, wgsl_type *type) {
+VTX_NOINLINE bool vtx_wgsl_read_type(wgsl_module *module, wgsl_expression expression,
+                                     wgsl_type *type) {
     wgsl_value value;
-    if (!vtx_wgsl_evaluate(&wgsl->module, expression, &value) ||
-        !vtx_wgsl_need_type(&wgsl->module.lexer, &value))
+    if (!vtx_wgsl_evaluate(module, expression, &value) ||
+        !vtx_wgsl_need_type(&module->lexer, &value))
         return false;
     *type = value.as.type;
     return true;
 }
 
-static bool declare_struct(reader *wgsl, wgsl_declaration *structure, wgsl_span use);
-
-static bool add_field(reader *wgsl, wgsl_span name, const wgsl_type *type, vtx_field *field,
-                      vtx_declared_struct *owner) {
-    field->type = type->plain;
-    memcpy(field->array, type->array, sizeof field->array);
-    if (!copy_token(wgsl, &wgsl->shader->pool, name, &field->name) ||
-        (type->structure && !declare_struct(wgsl, type->structure, name)))
-        return false;
-    field->nested = type->structure ? &type->structure->declared->desc : NULL;
-    vtx_struct_add_field(owner, field, vtx_wgsl_origin(&wgsl->module.lexer, name.at));
-    return true;
-}
-
-static bool add_wgsl_member(reader *wgsl, const wgsl_member *member, vtx_declared_struct *owner) {
-    vtx_field *field = &owner->fields[owner->desc.field_count];
-    wgsl_type type;
-    if (!read_type(wgsl, member->type, &type) ||
-        !read_attribute(wgsl, member->align, "@align", 1, &field->align) ||
-        !read_attribute(wgsl, member->size, "@size", 1, &field->size))
-        return false;
-    if (type.descriptors != 0)
-        return WGSL_FAIL(&wgsl->module.lexer, member->name.at, VTX_ERROR_PARSE,
-                         "only a variable can be a binding_array");
-    return add_field(wgsl, member->name, &type, field, owner);
-}
-
-static VTX_NOINLINE vtx_declared_struct *begin_wgsl_struct(reader *wgsl, wgsl_span name,
-                                                           size_t capacity) {
-    const wgsl_lexer *lexer = &wgsl->module.lexer;
-    const char *copy = NULL;
-    return copy_token(wgsl, &wgsl->shader->pool, name, &copy)
-               ? vtx_shader_begin_struct(wgsl->shader, copy, vtx_wgsl_origin(lexer, name.at),
-                                         capacity, lexer->error)
-               : NULL;
-}
-
-static bool declare_struct(reader *wgsl, wgsl_declaration *structure, wgsl_span use) {
-    wgsl_module *module = &wgsl->module;
+static bool read_binding(wgsl_module *module, const wgsl_declaration *variable, uint32_t *set,
+                         uint32_t *binding) {
     const wgsl_lexer *lexer = &module->lexer;
-    if (structure->in_progress)
-        return WGSL_FAIL(lexer, use.at, VTX_ERROR_PARSE, "struct %.*s contains itself",
-                         WGSL_SHOW(lexer, structure->name));
-    if (structure->declared)
-        return true;
-    if (module->depth == VTX_MAX_NESTING)
-        return WGSL_FAIL(lexer, use.at, VTX_ERROR_LIMIT, "structs are nested more than %d deep",
-                         VTX_MAX_NESTING);
-    structure->declared = begin_wgsl_struct(wgsl, structure->name, structure->member_count);
-    if (!structure->declared)
-        return false;
-    structure->in_progress = true;
-    module->depth++;
-    for (uint32_t i = 0; i < structure->member_count; i++)
-        if (!add_wgsl_member(wgsl, member_of(wgsl, structure, i), structure->declared))
-            return false;
-    module->depth--;
-    structure->in_progress = false;
-    return true;
-}
-
-static bool lay_out_variable(reader *wgsl, const wgsl_declaration *variable, const wgsl_type *type,
-                             const vtx_layout **layout) {
-    const bool checked =
-        variable->block_kind == VTX_BLOCK_UNIFORM && !wgsl->module.uniform_buffer_standard_layout;
-    const vtx_rules rules = checked ? VTX_RULES_WGSL_UNIFORM : VTX_RULES_WGSL_STORAGE;
-    vtx_declared_struct *declared = NULL;
-    if (type->structure && type->array[0] == 0) {
-        if (!declare_struct(wgsl, type->structure, variable->name))
-            return false;
-        declared = type->structure->declared;
-    } else {
-        vtx_field field = {0};
-        declared = begin_wgsl_struct(wgsl, variable->name, 1);
-        if (!declared || !add_field(wgsl, variable->name, type, &field, declared))
-            return false;
-    }
-    vtx_error *error = wgsl->module.lexer.error;
-    *layout = vtx_shader_place(wgsl->shader, declared, rules, error);
-    if (!*layout && error->status == VTX_ERROR_ARGUMENT)
-        error->status = VTX_ERROR_PARSE;
-    return *layout != NULL;
-}
-
-static bool read_block(reader *wgsl, const wgsl_declaration *variable) {
-    const wgsl_lexer *lexer = &wgsl->module.lexer;
-    vtx_block block = {.kind = variable->block_kind};
-    wgsl_type type;
-    if (block.kind != VTX_BLOCK_PUSH_CONSTANT &&
-        !(wgsl_is_present(variable->group) && wgsl_is_present(variable->binding)))
+    if (!wgsl_is_present(variable->group) || !wgsl_is_present(variable->binding))
         return WGSL_FAIL(lexer, variable->name.at, VTX_ERROR_PARSE,
                          "%.*s needs @group and @binding", WGSL_SHOW(lexer, variable->name));
-    if (!read_attribute(wgsl, variable->group, "@group", 0, &block.set) ||
-        !read_attribute(wgsl, variable->binding, "@binding", 0, &block.binding) ||
-        !read_type(wgsl, variable->type, &type) ||
-        !lay_out_variable(wgsl, variable, &type, &block.layout))
-        return false;
-    const vtx_member *last = &block.layout->members[block.layout->member_count - 1];
-    if (block.kind != VTX_BLOCK_STORAGE && last->array[0] == VTX_RUNTIME_SIZED)
-        return WGSL_FAIL(lexer, variable->name.at, VTX_ERROR_UNSUPPORTED,
-                         "%.100s: a runtime-sized array needs var<storage>", last->name);
-    block.count = type.descriptors != 0 ? type.descriptors : 1;
-    return copy_token(wgsl, &wgsl->shader->pool, variable->name, &block.name) &&
-           vtx_shader_add_block(wgsl->shader, &block, lexer->error);
+    return vtx_wgsl_read_attribute(module, variable->group, "@group", 0, set) &&
+           vtx_wgsl_read_attribute(module, variable->binding, "@binding", 0, binding);
 }
 
-/* Many entry points may share a struct, so the member keeps what it came to. */
-static bool resolve_input(reader *wgsl, wgsl_member *member) {
-    const wgsl_lexer *lexer = &wgsl->module.lexer;
+/* Leaves the layout NULL for a `buffer`, which function bodies give types to. */
+static bool read_buffer_type(wgsl_module *module, const wgsl_declaration *variable,
+                             vtx_block *block) {
+    const wgsl_lexer *lexer = &module->lexer;
     wgsl_type type;
-    if (!wgsl_is_present(member->location))
-        return WGSL_FAIL(lexer, member->name.at, VTX_ERROR_PARSE,
-                         "vertex input %.*s needs @location or @builtin",
-                         WGSL_SHOW(lexer, member->name));
-    if (!read_type(wgsl, member->type, &type))
+    if (!vtx_wgsl_read_type(module, variable->type, &type))
         return false;
-    const vtx_type_info info = vtx_type_describe(type.plain);
-    if (type.structure || type.array[0] != 0 || type.descriptors != 0 || info.columns > 1 ||
-        info.scalar == VTX_BOOL)
-        return WGSL_FAIL(lexer, member->name.at, VTX_ERROR_PARSE,
-                         "vertex input %.*s must be a number or a vector of numbers",
-                         WGSL_SHOW(lexer, member->name));
-    vtx_input *input = vtx_pool_allocate(wgsl->module.scratch, 1, sizeof *input, lexer->error);
-    if (!input)
-        return false;
-    input->type = type.plain;
-    member->input = input;
-    return read_attribute(wgsl, member->location, "@location", 0, &input->location) &&
-           copy_token(wgsl, &wgsl->shader->pool, member->name, &input->name);
-}
-
-/* *seen counts the entry point's inputs, the built-in ones too. */
-static bool read_input(reader *wgsl, wgsl_member *member, uint32_t *seen) {
-    const wgsl_lexer *lexer = &wgsl->module.lexer;
-    if (++*seen > 2 * VTX_MAX_INPUT_LOCATIONS)
-        return WGSL_FAIL(lexer, member->name.at, VTX_ERROR_LIMIT,
-                         "a vertex entry point has more than %d inputs", VTX_MAX_INPUT_LOCATIONS);
-    if (member->builtin)
+    block->count = type.descriptors != 0 ? type.descriptors : 1;
+    if (type.opaque.kind == VTX_RESOURCE_STORAGE_BUFFER)
         return true;
-    if (!member->input && !resolve_input(wgsl, member))
+    if (vtx_wgsl_need_data(lexer, &type))
+        block->layout = vtx_wgsl_lay_out(module, variable, &type);
+    if (!block->layout)
         return false;
-    return vtx_shader_add_input(wgsl->shader, member->input, lexer->error) ||
-           blame(wgsl, member->name);
+    if (!type.structure && type.array[0] == 0)
+        block->min_binding_size = block->layout->size; /* a vec3f alone is not padded */
+    const vtx_member *elements = vtx_runtime_array(block->layout);
+    return !elements || block->kind == VTX_BLOCK_STORAGE ||
+           WGSL_FAIL(lexer, variable->name.at, VTX_ERROR_UNSUPPORTED,
+                     "%.100s: a runtime-sized array needs var<storage>", elements->name);
 }
 
-static bool read_parameter(reader *wgsl, wgsl_member *parameter, uint32_t *seen) {
-    wgsl_type type = {0};
-    if (!parameter->builtin && !wgsl_is_present(parameter->location) &&
-        !read_type(wgsl, parameter->type, &type))
+static bool read_buffer(wgsl_module *module, const wgsl_declaration *variable) {
+    const wgsl_lexer *lexer = &module->lexer;
+    vtx_block block = {.name = vtx_wgsl_keep_name(module, variable->name),
+                       .kind = variable->block_kind,
+                       .stages = variable->users.stages,
+                       .entry_points = variable->users.entry_points,
+                       .origin = vtx_wgsl_origin(lexer, variable->name.at)};
+    const bool is_bound = block.kind != VTX_BLOCK_PUSH_CONSTANT;
+    if (!block.name || !vtx_wgsl_check_stray(lexer, variable->stray) ||
+        (is_bound && !read_binding(module, variable, &block.set, &block.binding)) ||
+        !read_buffer_type(module, variable, &block))
         return false;
-    if (!type.structure || type.array[0] != 0)
-        return read_input(wgsl, parameter, seen);
-    for (uint32_t i = 0; i < type.structure->member_count; i++)
-        if (!read_input(wgsl, member_of(wgsl, type.structure, i), seen))
-            return false;
+    if (!is_bound)
+        return !block.layout || vtx_shader_add_block(module->shader, &block, lexer->error);
+    vtx_resource resource = vtx_resource_of_block(&block);
+    resource.readable = variable->access & WGSL_READ;
+    resource.writable &= (variable->access & WGSL_WRITE) != 0;
+    return vtx_shader_add_resource(module->shader, &resource, lexer->error);
+}
+
+static bool describe_handle(wgsl_module *module, const wgsl_declaration *variable,
+                            vtx_resource *resource) {
+    wgsl_type type;
+    if (!read_binding(module, variable, &resource->set, &resource->binding) ||
+        !vtx_wgsl_check_stray(&module->lexer, variable->stray) ||
+        !wgsl_is_present(variable->type) || !vtx_wgsl_read_type(module, variable->type, &type))
+        return false;
+    const wgsl_opaque *opaque = &type.opaque;
+    resource->kind =
+        opaque->kind == VTX_RESOURCE_STORAGE_BUFFER ? VTX_RESOURCE_UNKNOWN : opaque->kind;
+    resource->count = type.descriptors != 0 ? type.descriptors : 1;
+    resource->readable = opaque->access & WGSL_READ;
+    resource->writable = opaque->access & WGSL_WRITE;
+    resource->dimension = opaque->dimension;
+    resource->arrayed = opaque->arrayed;
+    resource->multisampled = opaque->multisampled;
+    resource->depth = opaque->depth;
+    resource->sampled =
+        variable->is_sampled && !opaque->multisampled &&
+        (opaque->kind == VTX_RESOURCE_TEXTURE || opaque->kind == VTX_RESOURCE_EXTERNAL_TEXTURE);
+    resource->sample_type = opaque->sample_type;
+    resource->format = opaque->format;
     return true;
 }
 
-static bool read_entry_point(reader *wgsl, const wgsl_declaration *function) {
-    uint32_t seen = 0;
-    vtx_stage_info stage = {.stage = VTX_STAGE_VERTEX};
-    for (uint32_t i = 0; i < function->member_count; i++)
-        if (!read_parameter(wgsl, member_of(wgsl, function, i), &seen))
-            return false;
-    return copy_token(wgsl, &wgsl->shader->pool, function->name, &stage.name) &&
-           (vtx_shader_add_stage(wgsl->shader, &stage, wgsl->module.lexer.error) ||
-            blame(wgsl, function->name));
+/* A texture, a sampler or the like. */
+static bool read_handle(wgsl_module *module, const wgsl_declaration *variable) {
+    vtx_resource resource = {.name = vtx_wgsl_name_or_none(module, variable->name),
+                             .binding = VTX_NO_BINDING,
+                             .stages = variable->users.stages,
+                             .entry_points = variable->users.entry_points,
+                             .origin = vtx_wgsl_origin(&module->lexer, variable->name.at)};
+    return resource.name &&
+           (describe_handle(module, variable, &resource) || wgsl_can_go_on(module)) &&
+           vtx_shader_add_resource(module->shader, &resource, module->lexer.error);
 }
 
-static bool read_declarations(reader *wgsl) {
-    const wgsl_declaration *declarations = wgsl->module.declarations.items;
-    for (size_t i = 0; i < wgsl->module.declarations.count; i++) {
+static bool read_wgsl_variables(wgsl_module *module) {
+    const wgsl_declaration *declarations = module->declarations.items;
+    for (size_t i = 0; i < module->declarations.count; i++) {
         const wgsl_declaration *next = &declarations[i];
-        if ((next->kind == WGSL_BLOCK && !read_block(wgsl, next)) ||
-            (next->kind == WGSL_VERTEX_FUNCTION && !read_entry_point(wgsl, next)))
+        if ((next->kind == WGSL_BLOCK && !read_buffer(module, next)) ||
+            (next->kind == WGSL_HANDLE && !read_handle(module, next)))
             return false;
     }
+    return true;
+}
+
+static bool list_structs_and_overrides(wgsl_module *module) {
+    wgsl_declaration *declarations = module->declarations.items;
+    for (size_t i = 0; i < module->declarations.count; i++) {
+        wgsl_declaration *next = &declarations[i];
+        if ((next->kind == WGSL_STRUCT && !vtx_wgsl_list_struct(module, next)) ||
+            (next->kind == WGSL_OVERRIDE && !vtx_wgsl_list_override(module, next)))
+            return false;
+    }
+    return true;
+}
+
+/* The overrides have their defaults so far. Here they take the caller's values. */
+static bool read_wgsl_entry_points(wgsl_module *module) {
+    wgsl_declaration *declarations = module->declarations.items;
+    for (size_t i = 0; i < module->declarations.count; i++)
+        if (declarations[i].kind == WGSL_OVERRIDE) {
+            declarations[i].evaluated = declarations[i].given;
+            declarations[i].failure = NULL;
+        }
+    for (size_t i = 0; i < module->declarations.count; i++)
+        if (declarations[i].stage != 0 && !vtx_wgsl_read_entry_point(module, &declarations[i]))
+            return false;
     return true;
 }
 
 bool vtx_read_wgsl(vtx_shader *shader, const vtx_shader_desc *desc, vtx_pool *scratch,
                    vtx_error *error) {
-    reader wgsl = {.module = {.scratch = scratch}, .shader = shader};
-    return vtx_wgsl_start(&wgsl.module.lexer, desc->code, (uint32_t)desc->size, shader->file,
-                          scratch, error) &&
-           vtx_wgsl_parse(&wgsl.module) && read_declarations(&wgsl);
+    wgsl_module module = {.desc = desc, .shader = shader, .scratch = scratch};
+    return vtx_wgsl_start(&module.lexer, desc->code, (uint32_t)desc->size, shader->file, scratch,
+                          error) &&
+           vtx_wgsl_parse(&module) && vtx_wgsl_find_users(&module) &&
+           read_wgsl_variables(&module) && list_structs_and_overrides(&module) &&
+           read_wgsl_entry_points(&module);
 }
 
 vtx_shader *vtx_shader_from_wgsl(const char *text, size_t size, const vtx_allocator *allocator,

@@ -1,5 +1,7 @@
-/* WGSL's predeclared types. vtx_type_parse would also take other languages' spellings. */
+/* WGSL's predeclared types. */
 #include "shader/wgsl/value.h"
+
+#include "language/language.h"
 
 typedef struct shape {
     uint32_t columns, rows; /* both 0 if the name starts with no shape */
@@ -27,25 +29,13 @@ static vtx_type shaped(shape form, vtx_type component) {
                                          : VTX_MAT(component, form.columns, form.rows);
 }
 
-vtx_type vtx_wgsl_predeclared_type(const wgsl_lexer *lexer, wgsl_span name) {
-    /* The 64-bit ones are wgpu's. They are known so that the layout rules can refuse them. */
-    static const struct {
-        const char *name;
-        char suffix;
-        vtx_type type;
-    } scalars[] = {
-        {"f32", 'f', VTX_F32}, {"f16", 'h', VTX_F16}, {"i32", 'i', VTX_I32}, {"u32", 'u', VTX_U32},
-        {"bool", 0, VTX_BOOL}, {"f64", 0, VTX_F64},   {"i64", 0, VTX_I64},   {"u64", 0, VTX_U64},
-    };
-    const shape form = shape_of(lexer, name);
-    for (size_t i = 0; i < VTX_COUNTOF(scalars); i++) {
-        if (wgsl_spells(lexer, name, scalars[i].name))
-            return scalars[i].type;
-        if (name.length == form.length + 1 &&
-            lexer->text[name.at + form.length] == scalars[i].suffix)
-            return shaped(form, scalars[i].type);
-    }
-    return VTX_TYPE_NONE;
+bool vtx_wgsl_predeclared_type(const wgsl_lexer *lexer, wgsl_span name, wgsl_type *type) {
+    const vtx_type_word word =
+        vtx_read_type_word(VTX_LANGUAGE_WGSL, lexer->text + name.at, name.length);
+    *type = (wgsl_type){.plain = shaped((shape){word.columns, word.rows, 0}, word.scalar)};
+    if (type->plain == VTX_TYPE_NONE)
+        type->opaque = vtx_wgsl_opaque_type(lexer, name);
+    return type->plain != VTX_TYPE_NONE || type->opaque.kind != VTX_RESOURCE_UNKNOWN;
 }
 
 static bool refuse_arguments(const wgsl_lexer *lexer, wgsl_span name, const char *wanted) {
@@ -80,7 +70,8 @@ static bool make_array(const wgsl_lexer *lexer, const wgsl_step *step, const wgs
     if (result->descriptors != 0)
         return refuse_arguments(lexer, step->span, "no binding_array as its element");
     if (wgsl_spells(lexer, step->span, "array"))
-        return add_dimension(lexer, step->span, length, result);
+        return vtx_wgsl_need_data(lexer, result) &&
+               add_dimension(lexer, step->span, length, result);
     result->descriptors = length;
     return true;
 }
@@ -102,6 +93,9 @@ bool vtx_wgsl_instantiate(const wgsl_lexer *lexer, const wgsl_step *step,
     const wgsl_span name = step->span;
     if (wgsl_spells(lexer, name, "array") || wgsl_spells(lexer, name, "binding_array"))
         return make_array(lexer, step, operands, result);
+    *result = (wgsl_type){.opaque = vtx_wgsl_opaque_type(lexer, name)};
+    if (result->opaque.kind != VTX_RESOURCE_UNKNOWN)
+        return vtx_wgsl_complete_opaque(lexer, operands, step->operand_count, &result->opaque);
     const shape form =
         wgsl_spells(lexer, name, "atomic") ? (shape){1, 1, name.length} : shape_of(lexer, name);
     if (form.length != name.length)

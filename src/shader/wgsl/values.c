@@ -1,7 +1,9 @@
-/* The arithmetic of WGSL's constant expressions, for integers, bools and vectors of them. */
+/* The arithmetic of WGSL's constant expressions, for scalars and vectors. */
 #include "shader/wgsl/value.h"
 
 #include "core/base/arithmetic.h"
+
+#include <math.h>
 
 /* The step being computed. */
 typedef struct site {
@@ -27,10 +29,10 @@ static bool refuse_operands(site here) {
 }
 
 static bool refuse_unsupported(site here) {
-    return WGSL_FAIL(here.lexer, here.span.at, VTX_ERROR_UNSUPPORTED,
-                     "a layout depends on \"%.*s\", but only integer arithmetic is evaluated; "
-                     "write the result as an integer",
-                     WGSL_SHOW(here.lexer, here.span));
+    return WGSL_FAIL(
+        here.lexer, here.span.at, VTX_ERROR_UNSUPPORTED,
+        "a layout depends on \"%.*s\", which is not evaluated; write the result as a number",
+        WGSL_SHOW(here.lexer, here.span));
 }
 
 static bool fits_kind(vtx_type scalar, int64_t value) {
@@ -51,9 +53,21 @@ static uint32_t digit_value(char digit) {
     return found ? (uint32_t)(found - digits) : UINT32_MAX;
 }
 
+static bool is_real_literal(site here) {
+    const char *text = here.lexer->text + here.span.at;
+    const bool is_hex = here.span.length > 1 && (text[1] | 0x20) == 'x';
+    for (uint32_t i = 0; i < here.span.length; i++)
+        if (strchr(is_hex ? ".pP" : ".eEfh", text[i]))
+            return true;
+    return false;
+}
+
 static bool read_literal(site here, wgsl_constant *result) {
     const char *next = here.lexer->text + here.span.at;
     const char *end = next + here.span.length;
+    if (is_real_literal(here))
+        return vtx_wgsl_read_real(next, here.span.length, result) ||
+               refuse_value(here, "is no number, or too large for its type");
     *result = (wgsl_constant){.scalar = WGSL_ABSTRACT, .count = 1};
     if (end[-1] == 'i' || end[-1] == 'u')
         result->scalar = *--end == 'i' ? VTX_I32 : VTX_U32;
@@ -63,8 +77,7 @@ static bool read_literal(site here, wgsl_constant *result) {
     uint64_t value = 0;
     for (next += hexadecimal ? 2 : 0; next < end; next++) {
         if (digit_value(*next) >= base)
-            return strchr(".eEpPfh", *next) ? refuse_unsupported(here)
-                                            : refuse_value(here, "is no number");
+            return refuse_value(here, "is no number");
         if (!vtx_multiply_add(value, base, digit_value(*next), INT64_MAX, &value))
             return refuse_overflow(here);
     }
@@ -74,8 +87,20 @@ static bool read_literal(site here, wgsl_constant *result) {
     return fits_kind(result->scalar, result->components[0]) || refuse_overflow(here);
 }
 
-/* What happens by itself: an abstract integer takes the type that it meets. */
+static bool make_real(site here, vtx_type scalar, wgsl_constant *value) {
+    for (uint32_t i = 0; i < value->count; i++)
+        if (!vtx_wgsl_round(scalar, vtx_wgsl_real_of(value->scalar, value->components[i]),
+                            &value->components[i]))
+            return refuse_overflow(here);
+    value->scalar = scalar;
+    return true;
+}
+
+/* What happens by itself: an abstract number takes the type that it meets. */
 static bool concretize(site here, vtx_type scalar, wgsl_constant *value) {
+    if (wgsl_is_real(scalar) &&
+        (value->scalar == WGSL_ABSTRACT || value->scalar == WGSL_ABSTRACT_REAL))
+        return make_real(here, scalar, value);
     if (value->scalar != scalar && (value->scalar != WGSL_ABSTRACT || scalar == VTX_BOOL))
         return refuse_operands(here);
     value->scalar = scalar;
@@ -85,13 +110,27 @@ static bool concretize(site here, vtx_type scalar, wgsl_constant *value) {
     return true;
 }
 
-/* What i32(), u32() and bool() do. */
+/* Toward zero, and into the range of an i32 or a u32. */
+static int64_t truncate_real(vtx_type scalar, double real) {
+    const double least = scalar == VTX_I32 ? INT32_MIN : 0;
+    const double most = scalar == VTX_I32 ? INT32_MAX : (double)UINT32_MAX;
+    return (int64_t)VTX_MAX(VTX_MIN(real, most), least);
+}
+
+/* What i32(), f32() and the like do. */
 static bool cast(site here, vtx_type scalar, wgsl_constant *value) {
+    if (wgsl_is_real(scalar))
+        return make_real(here, scalar, value);
     if (value->scalar == WGSL_ABSTRACT && scalar != VTX_BOOL)
         return concretize(here, scalar, value);
     for (uint32_t i = 0; i < value->count; i++) {
-        const int64_t old = value->components[i];
-        value->components[i] = scalar == VTX_BOOL ? old != 0 : wrap(scalar, (uint64_t)old);
+        int64_t *component = &value->components[i];
+        const double real = vtx_wgsl_real_of(value->scalar, *component);
+        if (scalar == VTX_BOOL)
+            *component = real != 0;
+        else
+            *component = wgsl_is_real(value->scalar) ? truncate_real(scalar, real)
+                                                     : wrap(scalar, (uint64_t)*component);
     }
     value->scalar = scalar;
     return true;
@@ -112,8 +151,9 @@ static bool same_count(site here, wgsl_constant *a, wgsl_constant *b) {
 }
 
 static bool same_scalar(site here, wgsl_constant *a, wgsl_constant *b) {
-    return a->scalar == WGSL_ABSTRACT ? concretize(here, b->scalar, a)
-                                      : concretize(here, a->scalar, b);
+    const bool a_yields = a->scalar == WGSL_ABSTRACT ||
+                          (a->scalar == WGSL_ABSTRACT_REAL && b->scalar != WGSL_ABSTRACT);
+    return a_yields ? concretize(here, b->scalar, a) : concretize(here, a->scalar, b);
 }
 
 static uint64_t magnitude(int64_t value) {
@@ -155,8 +195,11 @@ static bool divide(site here, vtx_type scalar, int64_t *a, int64_t b) {
 }
 
 static bool shift(site here, vtx_type scalar, int64_t *a, int64_t b) {
-    if (b < 0 || b >= (scalar == WGSL_ABSTRACT ? 64 : 32))
+    if (scalar != WGSL_ABSTRACT && b >= 32)
         return refuse_value(here, "shifts by more bits than there are");
+    if (b >= 64 && *a != 0 && site_spells(here, "<<"))
+        return refuse_overflow(here);
+    b = VTX_MIN(b, 63);
     if (site_spells(here, ">>")) {
         *a = *a < 0 ? ~(~*a >> b) : *a >> b;
         return true;
@@ -166,16 +209,27 @@ static bool shift(site here, vtx_type scalar, int64_t *a, int64_t b) {
     return (exact && fits_kind(scalar, *a)) || refuse_overflow(here);
 }
 
+static bool is_less(vtx_type scalar, int64_t a, int64_t b) {
+    return wgsl_is_real(scalar) ? vtx_wgsl_real_of(scalar, a) < vtx_wgsl_real_of(scalar, b) : a < b;
+}
+
 static bool compare(site here, vtx_type scalar, int64_t *a, int64_t b) {
-    (void)scalar;
     const char first = here.lexer->text[here.span.at];
+    const bool less = is_less(scalar, *a, b);
+    const bool equal = !less && !is_less(scalar, b, *a);
     if (first == '!')
-        *a = *a != b;
-    else if (*a == b)
+        *a = !equal;
+    else if (equal)
         *a = here.span.length == 2; /* ==, <= or >= */
     else
-        *a = first == (*a < b ? '<' : '>');
+        *a = first == (less ? '<' : '>');
     return true;
+}
+
+static bool combine_reals(site here, vtx_type scalar, int64_t *a, int64_t b) {
+    const double real = vtx_wgsl_combine_reals(
+        here.lexer->text[here.span.at], vtx_wgsl_real_of(scalar, *a), vtx_wgsl_real_of(scalar, b));
+    return vtx_wgsl_round(scalar, real, a) || refuse_overflow(here);
 }
 
 static bool combine_bits(site here, vtx_type scalar, int64_t *a, int64_t b) {
@@ -206,6 +260,10 @@ static bool apply_binary(site here, wgsl_constant *a, wgsl_constant b) {
     if (!same_count(here, a, &b) ||
         !(operate == shift ? concretize(here, VTX_U32, &b) : same_scalar(here, a, &b)))
         return false;
+    if (wgsl_is_real(a->scalar) && (operate == shift || operate == combine_bits))
+        return refuse_operands(here);
+    if (wgsl_is_real(a->scalar) && operate != compare)
+        operate = combine_reals;
     const bool logical = operate == combine_bits && here.span.length == 2;
     if (a->scalar == VTX_BOOL ? operate != combine_bits && operate != compare : logical)
         return refuse_operands(here);
@@ -217,12 +275,30 @@ static bool apply_binary(site here, wgsl_constant *a, wgsl_constant b) {
     return true;
 }
 
+static double negated_real(double real) {
+    return -real;
+}
+
+static bool apply_to_reals(site here, wgsl_real_function *function, wgsl_constant *value) {
+    if (!wgsl_is_real(value->scalar) && !concretize(here, WGSL_ABSTRACT_REAL, value))
+        return false;
+    for (uint32_t i = 0; i < value->count; i++)
+        if (!vtx_wgsl_round(value->scalar,
+                            function(vtx_wgsl_real_of(value->scalar, value->components[i])),
+                            &value->components[i]))
+            return refuse_overflow(here);
+    return true;
+}
+
 /* - ! ~ and abs. */
 static bool apply_unary(site here, wgsl_constant *value) {
     const vtx_type scalar = value->scalar;
     if ((scalar == VTX_BOOL) != site_spells(here, "!") ||
-        (scalar == VTX_U32 && site_spells(here, "-")))
+        (scalar == VTX_U32 && site_spells(here, "-")) ||
+        (wgsl_is_real(scalar) && site_spells(here, "~")))
         return refuse_operands(here);
+    if (wgsl_is_real(scalar))
+        return apply_to_reals(here, site_spells(here, "-") ? negated_real : fabs, value);
     for (uint32_t i = 0; i < value->count; i++) {
         const int64_t old = value->components[i];
         uint64_t bits = site_spells(here, "-") ? 0 - (uint64_t)old : magnitude(old);
@@ -262,8 +338,8 @@ static bool apply_swizzle(site here, wgsl_constant *vector) {
 static bool wgsl_form_of(site here, const wgsl_type *type, wgsl_constant *form) {
     const vtx_type_info info = vtx_type_describe(type->plain);
     *form = (wgsl_constant){.scalar = info.scalar, .count = info.rows};
-    return (type->array[0] == 0 && type->descriptors == 0 && !type->structure &&
-            (info.scalar == VTX_I32 || info.scalar == VTX_U32 || info.scalar == VTX_BOOL)) ||
+    return (type->array[0] == 0 && type->descriptors == 0 && info.columns == 1 &&
+            vtx_type_describe(info.scalar).size <= sizeof(uint32_t)) ||
            refuse_unsupported(here);
 }
 
@@ -291,7 +367,7 @@ static bool limit(site here, bool from_above, wgsl_constant *value, wgsl_constan
     if (!same_count(here, value, &bound) || !same_scalar(here, value, &bound))
         return false;
     for (uint32_t i = 0; i < value->count; i++)
-        if ((value->components[i] > bound.components[i]) == from_above)
+        if (is_less(value->scalar, bound.components[i], value->components[i]) == from_above)
             value->components[i] = bound.components[i];
     return true;
 }
@@ -318,6 +394,9 @@ static bool call_function(site here, const wgsl_value *arguments, uint32_t count
         *result = arguments[0].as.constant;
     if (count == 1 && site_spells(here, "abs"))
         return apply_unary(here, result);
+    wgsl_real_function *function = vtx_wgsl_real_function(here.lexer, here.span);
+    if (count == 1 && function)
+        return apply_to_reals(here, function, result);
     if (count == 2 && (site_spells(here, "min") || site_spells(here, "max")))
         return limit(here, site_spells(here, "min"), result, arguments[1].as.constant);
     if (count == 3 && site_spells(here, "clamp"))
@@ -369,4 +448,11 @@ bool vtx_wgsl_convert(const wgsl_lexer *lexer, const wgsl_value *type, wgsl_valu
     return form.count == value->as.constant.count
                ? concretize(here, form.scalar, &value->as.constant)
                : refuse_operands(here);
+}
+
+bool vtx_wgsl_make_concrete(const wgsl_lexer *lexer, wgsl_value *value) {
+    const vtx_type scalar = value->as.constant.scalar;
+    return (scalar != WGSL_ABSTRACT && scalar != WGSL_ABSTRACT_REAL) ||
+           concretize((site){lexer, value->span}, scalar == WGSL_ABSTRACT ? VTX_I32 : VTX_F32,
+                      &value->as.constant);
 }
