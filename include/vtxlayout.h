@@ -8,6 +8,7 @@
 #include "vtxlayout/inspect.h"
 #include "vtxlayout/layout.h"
 #include "vtxlayout/limits.h"
+#include "vtxlayout/pipeline.h"
 #include "vtxlayout/shader.h"
 #include "vtxlayout/texture.h"
 #include "vtxlayout/type.h"

@@ -79,6 +79,7 @@ TEST(deep_brackets) {
     for (size_t i = 0; i < VTX_COUNTOF(openers); i++) {
         text_add(&source, "const a = ");
         text_repeat(&source, openers[i], 10000);
+        text_repeat(&source, ">", 10000);
         check_wgsl(&source, "nested more than 64");
     }
     text_add(&source, "fn f() {/*");

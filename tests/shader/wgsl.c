@@ -94,14 +94,16 @@ TEST(templates_close_before_other_symbols) {
                      "push 0.0 s: s {s vec2f[4/8] @0}\n");
 }
 
-TEST(the_standard_layout_extension_lifts_the_uniform_checks) {
+TEST(a_uniform_may_need_the_standard_layout) {
     const char *const source = "requires uniform_buffer_standard_layout;"
                                "@group(0) @binding(0) var<uniform> w: array<f32, 4>;";
     assert_shader_is(must_read_wgsl(source), "uniform 0.0 w: w {w f32[4/4] @0}\n");
-    const char *const without = strchr(source, '@');
+    vtx_shader *without = must_read_wgsl(strchr(source, '@'));
+    const vtx_limits limits = vtx_api_limits(VTX_API_WEBGPU);
     vtx_error error;
-    assert_fails(read_wgsl(without, strlen(without), NULL, &error), error, VTX_ERROR_UNSUPPORTED,
-                 "1:36: w", "16");
+    assert_fails(vtx_check_uniform_layout(vtx_shader_layout(without, "w", NULL), &limits, &error),
+                 error, VTX_ERROR_UNSUPPORTED, "uniform_buffer_standard_layout");
+    assert_shader_is(without, "uniform 0.0 w: w {w f32[4/4] @0}\n");
 }
 
 static void assert_evaluates(const char *expression, uint32_t expected) {
@@ -212,9 +214,10 @@ static void check_cases(vtx_rules rules) {
         const text source = write_case(&next);
         vtx_error error = {0};
         vtx_shader *shader = read_wgsl(source.bytes, source.size, NULL, &error);
-        if (next.rejected
-                ? shader != NULL
-                : !shader || !case_agrees(&next, vtx_shader_layout(shader, "block", NULL)))
+        const vtx_layout *layout = vtx_shader_layout(shader, "block", NULL);
+        /* The cases were made without the standard layout, which a uniform falls back to. */
+        const bool follows_rules = layout && layout->rules == rules;
+        if (next.rejected ? follows_rules : !follows_rules || !case_agrees(&next, layout))
             fail_msg("%s: %s\n%s", next.id, error.message, source.bytes);
         assert_true(!next.rejected || strstr(error.message, "expected") == NULL);
         vtx_shader_destroy(shader);
@@ -250,7 +253,7 @@ int run_wgsl_tests(void) {
         cmocka_unit_test(binding_arrays_and_immediates),
         cmocka_unit_test(a_declaration_hides_a_predeclared_name),
         cmocka_unit_test(templates_close_before_other_symbols),
-        cmocka_unit_test(the_standard_layout_extension_lifts_the_uniform_checks),
+        cmocka_unit_test(a_uniform_may_need_the_standard_layout),
         cmocka_unit_test(constant_expressions),
         cmocka_unit_test(comparisons),
         cmocka_unit_test(the_compilers_cases_read_back_from_source),

@@ -6,6 +6,7 @@
 #include <vulkan/vulkan_core.h>
 
 #include "common.h"
+#include "vulkan_pipeline.h"
 
 /* A type that Vulkan lacks is VTX_ERROR_UNSUPPORTED, and the message names the nearest it has.
  * vtx_vertex_format_is_optional says whether a device may lack the format. */

@@ -14,6 +14,7 @@
 
 #include "common.h"
 #include "webgpu_formats.h"
+#include "webgpu_pipeline.h"
 
 /* A type that WebGPU lacks is VTX_ERROR_UNSUPPORTED, and the message names the nearest it has.
  * The preprocessor cannot see whether webgpu.h has WGPUVertexFormat_Snorm10_10_10_2, so define

@@ -12,22 +12,22 @@
 #include <stdio.h>
 #include <string.h>
 
-/* One level of a cursor, as the subject of a message. */
-typedef struct subject {
+/* One level of a cursor, as the blamed_level of a message. */
+typedef struct blamed_level {
     const vtx_cursor *cursor;
     uint32_t level;
-} subject;
+} blamed_level;
 
-static const vtx_level *level_of_subject(subject of) {
+static const vtx_level *level_of_subject(blamed_level of) {
     return &of.cursor->levels[of.level];
 }
 
-static subject leaf_subject(const vtx_cursor *cursor) {
-    return (subject){cursor, cursor->depth - 1};
+static blamed_level leaf_subject(const vtx_cursor *cursor) {
+    return (blamed_level){cursor, cursor->depth - 1};
 }
 
 /* "name.lights[2].color"; the first `dropped` parts give way to "...". */
-static void put_subject_path(vtx_text *text, const char *name, subject of, uint32_t dropped) {
+static void put_subject_path(vtx_text *text, const char *name, blamed_level of, uint32_t dropped) {
     vtx_put(text, "%s", dropped > 0 ? ".." : vtx_shorten(name, strlen(name)).text);
     for (uint32_t i = dropped > 0 ? dropped - 1 : 0; i <= of.level; i++) {
         const vtx_level *level = &of.cursor->levels[i];
@@ -37,7 +37,7 @@ static void put_subject_path(vtx_text *text, const char *name, subject of, uint3
 }
 
 /* Reports "path: text". The start of the path gives way to the text. */
-static VTX_PRINTF(3, 4) bool differ_at(const vtx_comparison *c, subject of, const char *format,
+static VTX_PRINTF(3, 4) bool differ_at(const vtx_comparison *c, blamed_level of, const char *format,
                                        ...) {
     char reason[sizeof c->error->message];
     va_list arguments;
@@ -55,7 +55,7 @@ static VTX_PRINTF(3, 4) bool differ_at(const vtx_comparison *c, subject of, cons
 }
 
 /* Reports a property that the two members of `pair` have different values of. */
-static bool differ_in(vtx_comparison *c, const subject pair[2], const char *ours,
+static bool differ_in(vtx_comparison *c, const blamed_level pair[2], const char *ours,
                       const char *theirs, const char *ending) {
     for (int side = 0; side < 2; side++)
         c->sides[side].member = level_of_subject(pair[side])->member;
@@ -63,14 +63,14 @@ static bool differ_in(vtx_comparison *c, const subject pair[2], const char *ours
                      c->sides[1].title, ending);
 }
 
-static bool differ_in_type(vtx_comparison *c, const subject pair[2], uint64_t offset) {
+static bool differ_in_type(vtx_comparison *c, const blamed_level pair[2], uint64_t offset) {
     char ending[40];
     snprintf(ending, sizeof ending, ", at offset %" PRIu64, offset);
     return differ_in(c, pair, vtx_describe_member(level_of_subject(pair[0])->member).text,
                      vtx_describe_member(level_of_subject(pair[1])->member).text, ending);
 }
 
-static bool differ_in_number(vtx_comparison *c, const subject pair[2], const char *what,
+static bool differ_in_number(vtx_comparison *c, const blamed_level pair[2], const char *what,
                              uint64_t ours, uint64_t theirs) {
     char texts[2][40];
     snprintf(texts[0], sizeof texts[0], "%s %" PRIu64, what, ours);
@@ -83,7 +83,7 @@ static const char *matrix_order(const vtx_member *member) {
 }
 
 /* Of two members that start at one offset. Gives true if they are declared alike. */
-static bool compare_declared(vtx_comparison *c, const subject pair[2]) {
+static bool compare_declared(vtx_comparison *c, const blamed_level pair[2]) {
     const vtx_member *ours = level_of_subject(pair[0])->member;
     const vtx_member *theirs = level_of_subject(pair[1])->member;
     const bool holds_structs = ours->nested || theirs->nested;
@@ -138,9 +138,9 @@ static bool compare_surroundings(vtx_comparison *c, int side) {
         vtx_cursor_seek(&other, found.start);
         own.levels[i].element = found.start; /* the subject is all of the array */
         for (uint32_t j = other.depth; j-- > 0;) {
-            subject pair[2];
-            pair[side] = (subject){&own, i};
-            pair[!side] = (subject){&other, j};
+            blamed_level pair[2];
+            pair[side] = (blamed_level){&own, i};
+            pair[!side] = (blamed_level){&other, j};
             if (!is_declared_twice(c, side, &found, &other.levels[j]))
                 continue;
             if (!compare_declared(c, pair))
@@ -164,7 +164,7 @@ static bool report_lacking(vtx_comparison *c, int side) {
 }
 
 static bool report_namesake(vtx_comparison *c, int side, const vtx_moved_member *moved) {
-    subject of = {&c->cursors[side], moved->level};
+    blamed_level of = {&c->cursors[side], moved->level};
     uint64_t starts[2];
     starts[side] = level_of_subject(of)->start;
     starts[!side] = moved->namesake_start;
@@ -174,14 +174,14 @@ static bool report_namesake(vtx_comparison *c, int side, const vtx_moved_member 
     vtx_cursor_seek(&ours, starts[0]);
     for (uint32_t i = 0; i < ours.depth; i++)
         if (ours.levels[i].member == c->sides[0].member)
-            of = (subject){&ours, i};
+            of = (blamed_level){&ours, i};
     return differ_at(c, of, "offset %" PRIu64 " in %.60s, but %" PRIu64 " in %.60s", starts[0],
                      c->sides[0].title, starts[1], c->sides[1].title);
 }
 
 /* Of two runs at one offset, neither of which has moved. */
 static bool report_runs(vtx_comparison *c) {
-    const subject pair[2] = {leaf_subject(&c->cursors[0]), leaf_subject(&c->cursors[1])};
+    const blamed_level pair[2] = {leaf_subject(&c->cursors[0]), leaf_subject(&c->cursors[1])};
     const vtx_level *ours = level_of_subject(pair[0]);
     const vtx_level *theirs = level_of_subject(pair[1]);
     const bool both_matrices =
