@@ -132,7 +132,7 @@ static VTX_NOINLINE bool read_sizeof(source_parser *parser) {
     return SOURCE_PUSH(parser->unit, &cursor->values, &size);
 }
 
-static VTX_NOINLINE bool call_function(source_cursor *cursor, const source_token *name,
+static VTX_NOINLINE bool call_on_stack(source_cursor *cursor, const source_token *name,
                                        size_t base) {
     const source_operation operation = source_operation_at(cursor, name);
     const size_t count = cursor->values.count - base;
@@ -157,7 +157,7 @@ static bool read_named_value(source_parser *parser, const source_symbol *symbol)
     if (!vtx_cursor_descend(cursor, EXPRESSION_WEIGHT) || !read_value_list(cursor, ')'))
         return false;
     cursor->depth -= EXPRESSION_WEIGHT;
-    return call_function(cursor, name, base);
+    return call_on_stack(cursor, name, base);
 }
 
 bool vtx_constant_read_operand(source_cursor *cursor) {

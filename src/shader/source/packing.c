@@ -118,7 +118,7 @@ static uint32_t offset_in_struct_by_dxc(const struct_packer *packer, const sourc
         return numbers->is_matrix ? next_register(placed->offset) : placed->offset;
     const uint32_t scalar_size = vtx_type_describe(numbers->scalar).size;
     const uint32_t start = (uint32_t)vtx_round_up(packer->end, scalar_size);
-    const uint32_t size = numbers->rows * numbers->columns * VTX_MAX(scalar_size, 4);
+    const uint32_t size = numbers->rows * numbers->columns * scalar_size;
     return start % REGISTER_BYTES + size > REGISTER_BYTES ? next_register(start) : start;
 }
 
