@@ -47,6 +47,13 @@ SHIFT_PRIMITIVE(shift_left, FLOATS(_mm256_slli_epi32(INTS(a), bits)))
 SHIFT_PRIMITIVE(shift_right, FLOATS(_mm256_srli_epi32(INTS(a), bits)))
 SHIFT_PRIMITIVE(shift_right_signed, FLOATS(_mm256_srai_epi32(INTS(a), bits)))
 
+/* In each 16 bits, the nearest unorm8 code to the product of two. */
+PRIMITIVE lanes unorm8_products(lanes a, lanes b) {
+    const __m256i products = _mm256_mullo_epi16(INTS(a), INTS(b));
+    return FLOATS(_mm256_mulhi_epu16(_mm256_add_epi16(products, _mm256_set1_epi16(128)),
+                                        _mm256_set1_epi16(257)));
+}
+
 PRIMITIVE lanes f_fma(lanes a, lanes b, lanes c) {
     return _mm256_fmadd_ps(a, b, c);
 }

@@ -46,6 +46,11 @@ SHIFT_PRIMITIVE(shift_left, vshlq_u32(a, vdupq_n_s32(bits)))
 SHIFT_PRIMITIVE(shift_right, vshlq_u32(a, vdupq_n_s32(-bits)))
 SHIFT_PRIMITIVE(shift_right_signed, FROM_S(vshlq_s32(AS_SIGNED(a), vdupq_n_s32(-bits))))
 
+PRIMITIVE lanes unorm8_products(lanes a, lanes b) {
+    const uint16x8_t products = vmulq_u16(vreinterpretq_u16_u32(a), vreinterpretq_u16_u32(b));
+    return vreinterpretq_u32_u16(vrshrq_n_u16(vrsraq_n_u16(products, products, 8), 8));
+}
+
 PRIMITIVE lanes f_fma(lanes a, lanes b, lanes c) {
     return FROM_F(vfmaq_f32(AS_FLOATS(c), AS_FLOATS(a), AS_FLOATS(b)));
 }

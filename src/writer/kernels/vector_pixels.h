@@ -86,6 +86,20 @@ VECTOR_KERNEL void vector_repack(uint8_t *restrict to, const uint8_t *restrict f
     }
 }
 
+/* Red and blue, then green and alpha, as 16-bit numbers. Alpha's own factor is 255. */
+BLOCK_GENERIC(multiply_bytes, int none) {
+    static const uint8_t alphas[PIXEL_WINDOW] = {3,  0x80, 3,  0x80, 7,  0x80, 7,  0x80,
+                                                 11, 0x80, 11, 0x80, 15, 0x80, 15, 0x80};
+    FOR_FOUR(i) {
+        const lanes pixels = load_lanes(REGISTER_AT(from, i, 4));
+        const lanes alpha = merge_windows(splat(0), pixels, load_window(alphas));
+        const lanes even = bit_and(pixels, splat(0x00ff00ff));
+        const lanes odd = bit_or(bit_and(shift_right(pixels, 8), splat(0xff)), splat(0x00ff0000));
+        store_lanes(REGISTER_AT(to, i, 4), bit_or(unorm8_products(even, alpha),
+                                                  shift_left(unorm8_products(odd, alpha), 8)));
+    }
+}
+
 /* The dividend is exact, so a quotient that is a tie stays one. */
 BLOCK_GENERIC(divide_bytes, int none) {
     FOR_FOUR(i) {
@@ -121,6 +135,7 @@ BLOCK_GENERIC(float_alpha, bool divides) {
     }
 }
 
+DEFINE_VECTOR_KERNEL(multiply_bytes, multiply_bytes, 4, 4, pixels.multiply_bytes, 0)
 DEFINE_VECTOR_KERNEL(divide_bytes, divide_bytes, 4, 4, pixels.divide_bytes, 0)
 DEFINE_VECTOR_KERNEL(multiply_floats, float_alpha, 16, 16, pixels.multiply_floats, false)
 DEFINE_VECTOR_KERNEL(divide_floats, float_alpha, 16, 16, pixels.divide_floats, true)
@@ -128,6 +143,7 @@ DEFINE_VECTOR_KERNEL(divide_floats, float_alpha, 16, 16, pixels.divide_floats, t
 static void use_vector_pixels(vtx_pixel_kernels *kernels) {
     kernels->reorder = vector_reorder;
     kernels->repack = vector_repack;
+    kernels->multiply_bytes = vector_multiply_bytes;
     kernels->divide_bytes = vector_divide_bytes;
     kernels->multiply_floats = vector_multiply_floats;
     kernels->divide_floats = vector_divide_floats;
