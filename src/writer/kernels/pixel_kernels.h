@@ -35,9 +35,10 @@ typedef struct vtx_pixel_kernels {
                     const vtx_reordering *order);
     void (*repack)(uint8_t *restrict to, const uint8_t *restrict from, size_t count,
                    const vtx_repacking *fields);
-    /* Colour times alpha, or over alpha, where 0 gives 0. Unorm8 rounds to the nearest code, ties
+    /* Colour times alpha, or over alpha, where 0 gives 0. Unorm rounds to the nearest code, ties
      * to even. Among floats, each NaN that is computed comes out as the positive quiet one. */
     vtx_alpha_kernel *multiply_bytes, *divide_bytes;
+    vtx_alpha_kernel *multiply_shorts;
     vtx_alpha_kernel *multiply_floats, *divide_floats;
 } vtx_pixel_kernels;
 

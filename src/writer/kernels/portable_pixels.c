@@ -97,6 +97,19 @@ static void portable_multiply_bytes(uint8_t *restrict to, const uint8_t *restric
     }
 }
 
+static void portable_multiply_shorts(uint8_t *restrict to, const uint8_t *restrict from,
+                                     size_t count) {
+    for (size_t i = 0; i < count; i++, to += 8, from += 8) {
+        const uint32_t alpha = (uint32_t)vtx_load(from + 6, 2);
+        VTX_UNROLL
+        for (size_t c = 0; c < 3; c++) {
+            const uint32_t product = (uint32_t)vtx_load(from + 2 * c, 2) * alpha + 0x8000;
+            vtx_store(to + 2 * c, 2, (product + (product >> 16)) >> 16);
+        }
+        vtx_store(to + 6, 2, alpha);
+    }
+}
+
 static void portable_divide_bytes(uint8_t *restrict to, const uint8_t *restrict from,
                                   size_t count) {
     for (size_t i = 0; i < count; i++, to += 4, from += 4) {
@@ -138,6 +151,7 @@ void vtx_use_portable_pixels(vtx_pixel_kernels *kernels) {
     kernels->reorder = portable_reorder;
     kernels->repack = portable_repack;
     kernels->multiply_bytes = portable_multiply_bytes;
+    kernels->multiply_shorts = portable_multiply_shorts;
     kernels->divide_bytes = portable_divide_bytes;
     kernels->multiply_floats = portable_multiply_floats;
     kernels->divide_floats = portable_divide_floats;

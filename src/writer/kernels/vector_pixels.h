@@ -25,26 +25,46 @@ PRIMITIVE void reorder_windows(uint8_t *to, const uint8_t *from, size_t register
     }
 }
 
+/* The last pixels, from `done` on, where a window's output is all wanted. Each window is loaded to
+ * end with its own last pixel, so it reads nothing past the row. */
+PRIMITIVE void reorder_last_windows(uint8_t *to, const uint8_t *from, size_t done, size_t count,
+                                    const vtx_reordering *order, size_t pixels) {
+    const uint32_t skipped = (uint32_t)(PIXEL_WINDOW - pixels * order->from_size);
+    const lanes pick = i_add(load_window(order->pick), splat(0x01010101U * skipped));
+    while (done < count) {
+        done = VTX_MIN(done + pixels, count);
+        const lanes input = load_window(from + done * order->from_size - PIXEL_WINDOW);
+        store_windows(to + done * order->to_size - PIXEL_WINDOW, 0,
+                      merge_windows(load_window(order->fill), input, pick));
+    }
+}
+
+PRIMITIVE void reorder_sized(uint8_t *to, const uint8_t *from, size_t count,
+                             const vtx_reordering *order, size_t to_size, size_t from_size) {
+    const size_t pixels = PIXEL_WINDOW / VTX_MAX(to_size, from_size);
+    /* The last window must end inside both rows, so this many pixels have to follow it. */
+    const size_t spare = (PIXEL_WINDOW - 1) / VTX_MIN(to_size, from_size) + 1 - pixels;
+    const size_t registers = pixels != 0 && count > spare ? (count - spare) / (WINDOWS * pixels) : 0;
+    const size_t done = registers * WINDOWS * pixels;
+    reorder_windows(to, from, registers, order, pixels * to_size, pixels * from_size);
+    if (pixels * to_size == PIXEL_WINDOW && done * from_size >= PIXEL_WINDOW)
+        reorder_last_windows(to, from, done, count, order, pixels);
+    else if (done < count)
+        vtx_portable_kernels.pixels.reorder(to + done * to_size, from + done * from_size,
+                                            count - done, order);
+}
+
+/* Constant sizes save the commonest pairs three divisions in each row. */
 VECTOR_KERNEL void vector_reorder(uint8_t *restrict to, const uint8_t *restrict from, size_t count,
                                   const vtx_reordering *order) {
-    const size_t pixels = PIXEL_WINDOW / VTX_MAX(order->to_size, order->from_size);
-    const size_t to_step = pixels * order->to_size;
-    const size_t from_step = pixels * order->from_size;
-    /* The last window must end inside both runs, so this many pixels have to follow it. */
-    const size_t narrowest = VTX_MIN(order->to_size, order->from_size);
-    const size_t spare = (PIXEL_WINDOW + narrowest - 1) / narrowest - pixels;
-    const size_t registers =
-        pixels != 0 && count > spare ? (count - spare) / (WINDOWS * pixels) : 0;
-    if (to_step == PIXEL_WINDOW && from_step == PIXEL_WINDOW)
-        reorder_windows(to, from, registers, order, PIXEL_WINDOW, PIXEL_WINDOW);
-    else if (to_step == PIXEL_WINDOW && from_step < PIXEL_WINDOW)
-        reorder_windows(to, from, registers, order, PIXEL_WINDOW, from_step);
+    if (order->to_size == 4 && order->from_size == 4)
+        reorder_sized(to, from, count, order, 4, 4);
+    else if (order->to_size == 4 && order->from_size == 3)
+        reorder_sized(to, from, count, order, 4, 3);
+    else if (order->to_size == 4 && order->from_size == 1)
+        reorder_sized(to, from, count, order, 4, 1);
     else
-        reorder_windows(to, from, registers, order, to_step, from_step);
-    const size_t done = registers * WINDOWS * pixels;
-    if (done < count)
-        vtx_portable_kernels.pixels.reorder(to + done * order->to_size,
-                                            from + done * order->from_size, count - done, order);
+        reorder_sized(to, from, count, order, order->to_size, order->from_size);
 }
 
 PRIMITIVE void repack_block(uint8_t *to, const uint8_t *from, const vtx_repacking *fields) {

@@ -12,14 +12,11 @@ static VTX_ALWAYS_INLINE int32_t code_at(const uint8_t *codes, size_t index) {
 }
 
 static VTX_ALWAYS_INLINE void unpack_slot(uint8_t *restrict to, const uint8_t *restrict from,
-                                          size_t count, const vtx_fields *fields, size_t slot,
-                                          size_t word) {
+                                          size_t count, const vtx_fields *fields, size_t slot, size_t word, size_t size, size_t slots) {
     const vtx_channel channel = fields->channels[slot];
     const uint32_t mask = (1U << channel.bits) - 1;
     const uint32_t sign = fields->is_signed ? mask - mask / 2 : 0;
     const uint32_t constant = channel.bits == 0 ? channel.shift : 0;
-    const size_t size = fields->size;
-    const size_t slots = fields->count;
     for (size_t i = 0; i < count; i++) {
         const uint32_t bits = (uint32_t)vtx_load(from + i * size + channel.offset, word);
         vtx_store(to + 4 * (i * slots + slot), 4,
@@ -29,13 +26,17 @@ static VTX_ALWAYS_INLINE void unpack_slot(uint8_t *restrict to, const uint8_t *r
 
 void vtx_unpack_fields(uint8_t *restrict to, const uint8_t *restrict from, size_t count,
                        const vtx_fields *fields) {
-    for (size_t slot = 0; slot < fields->count; slot++) {
+    const size_t size = fields->size;
+    const size_t slots = fields->count;
+    for (size_t slot = 0; slot < slots; slot++) {
         if (fields->word == 1)
-            unpack_slot(to, from, count, fields, slot, 1);
+            unpack_slot(to, from, count, fields, slot, 1, size, slots);
         else if (fields->word == 2)
-            unpack_slot(to, from, count, fields, slot, 2);
+            unpack_slot(to, from, count, fields, slot, 2, size, slots);
+        else if (slots == 1) /* depth, which these constants let a compiler vectorise */
+            unpack_slot(to, from, count, fields, 0, 4, 4, 1);
         else
-            unpack_slot(to, from, count, fields, slot, 4);
+            unpack_slot(to, from, count, fields, slot, 4, 4, slots);
     }
 }
 

@@ -1,6 +1,6 @@
 /* Chooses the steps. There are four ways, from the quickest:
  *
- *   bytes     among 8-bit unorm and sRGB, where the codes are copied
+ *   codes     among 8-bit unorm and sRGB, or among 16-bit unorm, where the codes are copied
  *   repack    between small unorm pixels of one word, such as RGBA8 and 565
  *   rescale   between other normalized formats, where convert/ lacks one or alpha applies
  *   values    everything else, through convert/
@@ -77,7 +77,7 @@ static const uint8_t *order_for_alpha(const pixel_planner *planner) {
                                                                     : rgba_order;
 }
 
-/* On four slots of VTX_UNORM8, VTX_F32 or VTX_F64. */
+/* On four slots of VTX_UNORM8, VTX_F32 or VTX_F64; or of VTX_UNORM16, to multiply. */
 static void apply_alpha(pixel_planner *planner) {
     const vtx_pixel_kernels *kernels = &planner->plan->kernels->pixels;
     const bool divides = planner->plan->alpha == VTX_ALPHA_DIVIDE;
@@ -86,6 +86,8 @@ static void apply_alpha(pixel_planner *planner) {
     else if (planner->type == VTX_F32)
         add_pixel_step(planner, VTX_PIXELS_ALPHA, 16)->with.alpha_kernel =
             divides ? kernels->divide_floats : kernels->multiply_floats;
+    else if (planner->type == VTX_UNORM16)
+        add_pixel_step(planner, VTX_PIXELS_ALPHA, 8)->with.alpha_kernel = kernels->multiply_shorts;
     else
         add_pixel_step(planner, VTX_PIXELS_ALPHA, 4)->with.alpha_kernel =
             divides ? kernels->divide_bytes : kernels->multiply_bytes;
@@ -109,7 +111,7 @@ static void encode_srgb(pixel_planner *planner) {
 }
 
 /* Where either side is sRGB, so are the codes of both. */
-static void plan_bytes(pixel_planner *planner) {
+static void plan_codes(pixel_planner *planner) {
     if (planner->plan->alpha != VTX_ALPHA_KEEP) {
         const bool is_srgb = planner->to.is_srgb || planner->from.is_srgb;
         arrange(planner, order_for_alpha(planner), 4);
@@ -284,8 +286,9 @@ static void choose_way(pixel_planner *planner) {
     const bool has_alpha = planner->plan->alpha != VTX_ALPHA_KEEP;
     const bool are_linear_codes = vtx_kind_is_normalized(to->kind) && !to->is_srgb &&
                                   vtx_kind_is_normalized(from->kind) && !from->is_srgb;
-    if (to->type == VTX_UNORM8 && from->type == VTX_UNORM8)
-        plan_bytes(planner);
+    const bool keeps_codes = to->type == VTX_UNORM8 || (to->type == VTX_UNORM16 && planner->plan->alpha != VTX_ALPHA_DIVIDE);
+    if (to->type == from->type && keeps_codes)
+        plan_codes(planner);
     else if (are_linear_codes && !has_alpha && is_repackable(to) && is_repackable(from))
         plan_repack(planner);
     else if (are_linear_codes &&
