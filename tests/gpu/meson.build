@@ -27,6 +27,8 @@ if not meson.is_cross_build()
   endif
 
   trials = static_library('gpu_trials', 'block_trial.c', 'texture_trial.c', 'vertex_trial.c',
+    'format_trial.c', '../writer/model/number.c', '../writer/model/pixel.c',
+    '../writer/model/place.c', '../writer/model/srgb.c',
     dependencies: test_dep,
     build_by_default: false,
   )
@@ -39,7 +41,7 @@ if not meson.is_cross_build()
 
   if vulkan.found() and glslang.found() and spirv_val.found()
     vulkan_test = executable('vulkan_test',
-      'vulkan.c', 'vulkan_device.c', 'vulkan_pipeline.c', 'spirv_tools.c',
+      'vulkan.c', 'vulkan_device.c', 'vulkan_formats.c', 'vulkan_pipeline.c', 'spirv_tools.c',
       c_args: [
         '-DGLSLANG="@0@"'.format(glslang.full_path()),
         '-DSPIRV_VAL="@0@"'.format(spirv_val.full_path()),
@@ -53,14 +55,16 @@ if not meson.is_cross_build()
   endif
 
   if opengl.found() and egl.found()
-    opengl_test = executable('opengl_test', 'opengl.c', dependencies: [gpu_test_dep, opengl, egl])
+    opengl_test = executable('opengl_test', 'opengl.c', 'opengl_formats.c',
+      dependencies: [gpu_test_dep, opengl, egl],
+    )
     test('opengl', opengl_test, kwargs: on_a_driver)
   else
     test('opengl', skip, args: 'needs OpenGL and EGL', suite: 'gpu')
   endif
 
   if wgpu.found() and gpu_tests.allowed()
-    webgpu_test = executable('webgpu_test', 'webgpu.c',
+    webgpu_test = executable('webgpu_test', 'webgpu.c', 'webgpu_formats.c',
       dependencies: [gpu_test_dep, wgpu_device_dep],
     )
     test('webgpu', webgpu_test, kwargs: on_a_driver)

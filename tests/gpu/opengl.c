@@ -9,6 +9,7 @@
 
 #include "block_trial.h"
 #include "driver.h"
+#include "format_trial.h"
 #include "texture_trial.h"
 #include "vertex_trial.h"
 
@@ -339,7 +340,7 @@ int main(void) {
         return driver_absent();
     }
     prepare_context();
-    const int failures = RUN_TESTS(tests, NULL, NULL);
+    const int failures = RUN_TESTS(tests, NULL, NULL) + run_opengl_format_tests();
     eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglTerminate(display);
     return failures != 0;

@@ -4,8 +4,10 @@
 #include <stdio.h>
 
 vtx_type trial_type(int index) {
-    return index < 16 * 4 ? VTX_VEC(VTX_F16 + index / 4, 1 + index % 4)
-                          : (vtx_type)(VTX_UNORM10_10_10_2 + index - 16 * 4);
+    if (index < 16 * 4)
+        return VTX_VEC(VTX_F16 + index / 4, 1 + index % 4);
+    const int packed = VTX_UNORM10_10_10_2 + index - 16 * 4;
+    return (vtx_type)(packed < VTX_HEX_RGBA ? packed : packed - VTX_HEX_RGBA + VTX_SRGB8X3);
 }
 
 /* Values run from low to high in multiples of a step that the type holds exactly, or with an error
@@ -37,6 +39,9 @@ static const value_range ranges[] = {
     [VTX_UNORM8X4_BGRA] = {CLASS_FLOAT, 0, 1, 0x1p-20, 255},
     [VTX_OCT_SNORM8X2] = {CLASS_FLOAT, -1, 1, 0x1p-20, 127},
     [VTX_OCT_SNORM16X2] = {CLASS_FLOAT, -1, 1, 0x1p-20, 32767},
+    [VTX_SRGB8X3] = {CLASS_FLOAT, 0, 1, 0x1p-20, 255},
+    [VTX_SRGB8X4] = {CLASS_FLOAT, 0, 1, 0x1p-20, 255},
+    [VTX_UFLOAT9_9_9_E5] = {CLASS_FLOAT, 0, 15, 0.25, 0},
 };
 
 /* All sixteen differ, and x takes both ends of the range. */
@@ -55,6 +60,12 @@ static void fold(double v[4]) {
     v[0] = v[2] >= 0 ? x : copysign(1 - fabs(y), x);
     v[1] = v[2] >= 0 ? y : copysign(1 - fabs(x), y);
     v[2] = 0;
+}
+
+/* The shader gets sRGB's codes, and decodes them itself. */
+static void encode_colour(double v[4]) {
+    for (int c = 0; c < 3; c++)
+        v[c] = v[c] <= 0.0031308 ? 12.92 * v[c] : 1.055 * pow(v[c], 1 / 2.4) - 0.055;
 }
 
 static void write_vertices(vertex_trial *trial, int rows) {
@@ -96,6 +107,8 @@ void vertex_trial_begin(vertex_trial *trial, vtx_type type) {
     for (int v = 0; v < TRIAL_VERTICES && type >= VTX_OCT_SNORM8X2 && type <= VTX_OCT_SNORM16X2;
          v++)
         fold(trial->expected[v]);
+    for (int v = 0; v < TRIAL_VERTICES && (type == VTX_SRGB8X3 || type == VTX_SRGB8X4); v++)
+        encode_colour(trial->expected[v]);
 }
 
 const char *vertex_trial_glsl(const vertex_trial *trial) {

@@ -6,7 +6,7 @@
 #include "support/test.h"
 
 #define TRIAL_VERTICES 4
-#define TRIAL_TYPE_COUNT (16 * 4 + 6)
+#define TRIAL_TYPE_COUNT (16 * 4 + 9)
 
 /* Every scalar and vector type that a vertex can hold. */
 vtx_type trial_type(int index);

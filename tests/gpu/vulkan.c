@@ -4,6 +4,7 @@
 
 #include "block_trial.h"
 #include "driver.h"
+#include "format_trial.h"
 #include "spirv_tools.h"
 #include "texture_trial.h"
 #include "vertex_trial.h"
@@ -14,7 +15,7 @@ static vtx_error error;
 /* The bindings of a shader that stores what it received. */
 static vulkan_bindings results_of_size(size_t size) {
     return (vulkan_bindings){
-        1, {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}, {vulkan_buffer_create(NULL, size)}};
+        1, {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}, {vulkan_buffer_create(NULL, size)}, VK_NULL_HANDLE};
 }
 
 typedef struct vertex_input {
@@ -324,7 +325,7 @@ int main(void) {
     };
     if (!vulkan_open())
         return driver_absent();
-    const int failures = RUN_TESTS(tests, NULL, NULL);
+    const int failures = RUN_TESTS(tests, NULL, NULL) + run_vulkan_format_tests();
     vulkan_close();
     return failures != 0 || vulkan.messages != 0;
 }

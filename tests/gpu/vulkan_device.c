@@ -181,7 +181,11 @@ vulkan_image vulkan_image_create(const vtx_texture_desc *desc, VkFormat format,
         .samples = VK_SAMPLE_COUNT_1_BIT,
         .usage = usage | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
     };
-    vulkan_image result = {.layout = VK_IMAGE_LAYOUT_UNDEFINED};
+    const vtx_format_info facts = vtx_format_describe((vtx_format)format);
+    const VkImageAspectFlags planes = (facts.depth ? VK_IMAGE_ASPECT_DEPTH_BIT : 0) |
+                                      (facts.stencil ? VK_IMAGE_ASPECT_STENCIL_BIT : 0);
+    vulkan_image result = {.layout = VK_IMAGE_LAYOUT_UNDEFINED,
+                           .aspects = planes ? planes : VK_IMAGE_ASPECT_COLOR_BIT};
     VkMemoryRequirements needs;
     assert_vk(vkCreateImage(vulkan.device, &info, NULL, &result.image));
     vkGetImageMemoryRequirements(vulkan.device, result.image, &needs);
@@ -198,7 +202,7 @@ void vulkan_image_transition(vulkan_image *image, VkImageLayout layout) {
         .oldLayout = image->layout,
         .newLayout = layout,
         .image = image->image,
-        .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, VK_REMAINING_MIP_LEVELS, 0,
+        .subresourceRange = {image->aspects, 0, VK_REMAINING_MIP_LEVELS, 0,
                              VK_REMAINING_ARRAY_LAYERS},
     };
     vkCmdPipelineBarrier(vulkan.commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,

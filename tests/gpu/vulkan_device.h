@@ -44,6 +44,7 @@ typedef struct vulkan_image {
     VkImage image;
     VkDeviceMemory memory;
     VkImageLayout layout;
+    VkImageAspectFlags aspects;
 } vulkan_image;
 
 /* It can be copied both ways, besides `usage`. */

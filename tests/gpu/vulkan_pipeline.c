@@ -47,11 +47,14 @@ static void bind(const vulkan_pipeline *pipeline, VkPipelineBindPoint point,
     assert_vk(vkAllocateDescriptorSets(vulkan.device, &info, &set));
     for (uint32_t i = 0; i < bindings->count; i++) {
         const VkDescriptorBufferInfo buffer = {bindings->buffers[i].buffer, 0, VK_WHOLE_SIZE};
+        const VkDescriptorImageInfo image = {VK_NULL_HANDLE, bindings->view,
+                                             VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
         const VkWriteDescriptorSet write = {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                             .dstSet = set,
                                             .dstBinding = i,
                                             .descriptorCount = 1,
                                             .descriptorType = bindings->types[i],
+                                            .pImageInfo = &image,
                                             .pBufferInfo = &buffer};
         vkUpdateDescriptorSets(vulkan.device, 1, &write, 0, NULL);
     }

@@ -13,11 +13,12 @@ typedef struct vulkan_pipeline {
     VkPipeline pipeline;
 } vulkan_pipeline;
 
-/* Buffer n is at binding n. There is at least one. */
+/* Buffer n is at binding n. There is at least one. A sampled image takes `view` instead. */
 typedef struct vulkan_bindings {
     uint32_t count;
     VkDescriptorType types[PIPELINE_MAX_BUFFERS];
     vulkan_buffer buffers[PIPELINE_MAX_BUFFERS];
+    VkImageView view;
 } vulkan_bindings;
 
 VkShaderModule vulkan_compile(const char *stage, const char *glsl);

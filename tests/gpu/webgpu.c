@@ -1,5 +1,5 @@
 /* The library and its WebGPU adapter, judged by wgpu-native. */
-#include "wgpu_device.h"
+#include "webgpu_suite.h"
 
 #include <vtxlayout/adapters/webgpu.h>
 
@@ -8,17 +8,16 @@
 #include "texture_trial.h"
 #include "vertex_trial.h"
 
-static wgpu_device gpu;
+wgpu_device gpu;
 static vtx_error error;
 
-static void assert_no_wgpu_error(void) {
+void assert_no_wgpu_error(void) {
     const char *message = wgpu_device_take_error(&gpu);
     if (message)
         fail_msg("%s", message);
 }
 
-/* data may be NULL. */
-static WGPUBuffer create_buffer(WGPUBufferUsage usage, const void *data, size_t size) {
+WGPUBuffer create_buffer(WGPUBufferUsage usage, const void *data, size_t size) {
     const WGPUBufferDescriptor desc = {
         .usage = usage, .size = (size + 3) / 4 * 4, .mappedAtCreation = data != NULL};
     WGPUBuffer buffer = wgpuDeviceCreateBuffer(gpu.device, &desc);
@@ -29,8 +28,8 @@ static WGPUBuffer create_buffer(WGPUBufferUsage usage, const void *data, size_t 
     return buffer;
 }
 
-static WGPUTexture create_texture(const vtx_texture_desc *desc, WGPUTextureFormat format,
-                                  WGPUTextureUsage usage) {
+WGPUTexture create_texture(const vtx_texture_desc *desc, WGPUTextureFormat format,
+                           WGPUTextureUsage usage) {
     return wgpuDeviceCreateTexture(
         gpu.device,
         &(WGPUTextureDescriptor){
@@ -43,8 +42,8 @@ static WGPUTexture create_texture(const vtx_texture_desc *desc, WGPUTextureForma
         });
 }
 
-/* Releases the encoder. wgpu-native aborts on submitting invalid commands, so errors come first. */
-static void submit(WGPUCommandEncoder encoder) {
+/* wgpu-native aborts on submitting invalid commands, so errors come first. */
+void submit(WGPUCommandEncoder encoder) {
     WGPUCommandBuffer commands = wgpuCommandEncoderFinish(encoder, NULL);
     assert_no_wgpu_error();
     wgpuQueueSubmit(gpu.queue, 1, &commands);
@@ -59,17 +58,7 @@ static void on_mapped(WGPUMapAsyncStatus status, WGPUStringView message, void *r
     *(WGPUMapAsyncStatus *)result = status;
 }
 
-/* Copies the footprints of a texture to `staged`, which has `size` bytes. */
-static void download(WGPUTexture texture, const vtx_footprint *footprints, size_t count,
-                     void *staged, size_t size) {
-    WGPUBuffer buffer =
-        create_buffer(WGPUBufferUsage_CopyDst | WGPUBufferUsage_MapRead, NULL, size);
-    WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(gpu.device, NULL);
-    for (size_t i = 0; i < count; i++) {
-        const vtx_wgpu_copy copy = vtx_wgpu_texture_copy(footprints[i], buffer, texture);
-        wgpuCommandEncoderCopyTextureToBuffer(encoder, &copy.texture, &copy.buffer, &copy.extent);
-    }
-    submit(encoder);
+void take_buffer(WGPUBuffer buffer, void *data, size_t size) {
     const size_t mapped_size = wgpuBufferGetSize(buffer);
     WGPUMapAsyncStatus status = WGPUMapAsyncStatus_Unknown;
     wgpuBufferMapAsync(buffer, WGPUMapMode_Read, 0, mapped_size,
@@ -78,9 +67,22 @@ static void download(WGPUTexture texture, const vtx_footprint *footprints, size_
                                                    .userdata1 = &status});
     wgpuDevicePoll(gpu.device, true, NULL);
     assert_int_equal(status, WGPUMapAsyncStatus_Success);
-    memcpy(staged, wgpuBufferGetConstMappedRange(buffer, 0, mapped_size), size);
+    memcpy(data, wgpuBufferGetConstMappedRange(buffer, 0, mapped_size), size);
     wgpuBufferRelease(buffer);
     assert_no_wgpu_error();
+}
+
+void download(WGPUTexture texture, const vtx_footprint *footprints, size_t count, void *staged,
+              size_t size) {
+    WGPUBuffer buffer =
+        create_buffer(WGPUBufferUsage_CopyDst | WGPUBufferUsage_MapRead, NULL, size);
+    WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(gpu.device, NULL);
+    for (size_t i = 0; i < count; i++) {
+        const vtx_wgpu_copy copy = vtx_wgpu_texture_copy(footprints[i], buffer, texture);
+        wgpuCommandEncoderCopyTextureToBuffer(encoder, &copy.texture, &copy.buffer, &copy.extent);
+    }
+    submit(encoder);
+    take_buffer(buffer, staged, size);
 }
 
 /* What to draw on one row of pixels. The shader's entry points are vs and fs. */
@@ -364,7 +366,7 @@ int main(void) {
     };
     if (!wgpu_device_open(&gpu))
         return driver_absent();
-    const int failures = RUN_TESTS(tests, NULL, NULL);
+    const int failures = RUN_TESTS(tests, NULL, NULL) + run_webgpu_format_tests();
     wgpu_device_close(&gpu);
     return failures != 0;
 }

@@ -48,6 +48,7 @@ static void request_adapter(wgpu_device *gpu, bool software) {
 
 static void request_device(wgpu_device *gpu) {
     const WGPUFeatureName wanted[] = {WGPUFeatureName_ShaderF16,
+                                      WGPUFeatureName_Depth32FloatStencil8,
                                       WGPUFeatureName_TextureCompressionBC};
     WGPUFeatureName features[sizeof wanted / sizeof wanted[0]];
     WGPUDeviceDescriptor desc = {

@@ -51,7 +51,7 @@ SHIFT_PRIMITIVE(shift_right_signed, FLOATS(_mm256_srai_epi32(INTS(a), bits)))
 PRIMITIVE lanes unorm8_products(lanes a, lanes b) {
     const __m256i products = _mm256_mullo_epi16(INTS(a), INTS(b));
     return FLOATS(_mm256_mulhi_epu16(_mm256_add_epi16(products, _mm256_set1_epi16(128)),
-                                        _mm256_set1_epi16(257)));
+                                     _mm256_set1_epi16(257)));
 }
 
 PRIMITIVE lanes f_fma(lanes a, lanes b, lanes c) {

@@ -26,12 +26,13 @@ ZMM_INLINE void zmm_store_first(uint8_t *to, size_t size, __m512i bytes) {
         for (size_t length = 0; count > 0; count -= length) {                                      \
             length = VTX_MIN(count, pixels);                                                       \
             const __m512i input = zmm_load_first(from, length * (from_size));                      \
-            zmm_store_first(to, length * (to_size), step);                                         \
+            zmm_store_first(to, length *(to_size), step);                                          \
             to += length * (to_size), from += length * (from_size);                                \
         }                                                                                          \
     } while (0)
 
-ZMM_INLINE void zmm_reorder_sized(uint8_t *to, const uint8_t *from, size_t count, const vtx_reordering *order, size_t to_size, size_t from_size) {
+ZMM_INLINE void zmm_reorder_sized(uint8_t *to, const uint8_t *from, size_t count,
+                                  const vtx_reordering *order, size_t to_size, size_t from_size) {
     const __m512i pick = _mm512_loadu_si512(order->pick);
     const __m512i fill = _mm512_loadu_si512(order->fill);
     const __mmask64 picked = ~_mm512_movepi8_mask(pick);
@@ -54,8 +55,8 @@ ZMM_INLINE __m512i zmm_unorm8_products(__m512i a, __m512i b) {
 /* As block_multiply_bytes. */
 ZMM_INLINE __m512i zmm_times_byte_alpha(__m512i pixels) {
     const __m512i high = _mm512_srli_epi16(pixels, 8);
-    const __m512i alpha =
-        _mm512_shuffle_epi8(high, _mm512_set4_epi32(0x0f0e0f0e, 0x0b0a0b0a, 0x07060706, 0x03020302));
+    const __m512i alpha = _mm512_shuffle_epi8(
+        high, _mm512_set4_epi32(0x0f0e0f0e, 0x0b0a0b0a, 0x07060706, 0x03020302));
     const __m512i even = _mm512_and_si512(pixels, _mm512_set1_epi16(0xff));
     const __m512i odd = _mm512_or_si512(high, _mm512_set1_epi32(0x00ff0000));
     return _mm512_or_si512(zmm_unorm8_products(even, alpha),
@@ -72,10 +73,9 @@ ZMM_KERNEL void zmm_multiply_bytes(uint8_t *restrict to, const uint8_t *restrict
 ZMM_INLINE __m512i zmm_times_float_alpha(__m512i input) {
     const __m512 pixels = _mm512_castsi512_ps(input);
     const __m512 products = _mm512_mul_ps(pixels, _mm512_shuffle_ps(pixels, pixels, 0xff));
-    const __m512i colours =
-        _mm512_mask_mov_epi32(_mm512_set1_epi32(VTX_QUIET_NAN),
-                              _mm512_cmp_ps_mask(products, products, _CMP_ORD_Q),
-                              _mm512_castps_si512(products));
+    const __m512i colours = _mm512_mask_mov_epi32(
+        _mm512_set1_epi32(VTX_QUIET_NAN), _mm512_cmp_ps_mask(products, products, _CMP_ORD_Q),
+        _mm512_castps_si512(products));
     return _mm512_mask_mov_epi32(input, ZMM_COLOUR_LANES, colours);
 }
 

@@ -44,7 +44,8 @@ PRIMITIVE void reorder_sized(uint8_t *to, const uint8_t *from, size_t count,
     const size_t pixels = PIXEL_WINDOW / VTX_MAX(to_size, from_size);
     /* The last window must end inside both rows, so this many pixels have to follow it. */
     const size_t spare = (PIXEL_WINDOW - 1) / VTX_MIN(to_size, from_size) + 1 - pixels;
-    const size_t registers = pixels != 0 && count > spare ? (count - spare) / (WINDOWS * pixels) : 0;
+    const size_t registers =
+        pixels != 0 && count > spare ? (count - spare) / (WINDOWS * pixels) : 0;
     const size_t done = registers * WINDOWS * pixels;
     reorder_windows(to, from, registers, order, pixels * to_size, pixels * from_size);
     if (pixels * to_size == PIXEL_WINDOW && done * from_size >= PIXEL_WINDOW)

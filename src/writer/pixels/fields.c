@@ -12,7 +12,8 @@ static VTX_ALWAYS_INLINE int32_t code_at(const uint8_t *codes, size_t index) {
 }
 
 static VTX_ALWAYS_INLINE void unpack_slot(uint8_t *restrict to, const uint8_t *restrict from,
-                                          size_t count, const vtx_fields *fields, size_t slot, size_t word, size_t size, size_t slots) {
+                                          size_t count, const vtx_fields *fields, size_t slot,
+                                          size_t word, size_t size, size_t slots) {
     const vtx_channel channel = fields->channels[slot];
     const uint32_t mask = (1U << channel.bits) - 1;
     const uint32_t sign = fields->is_signed ? mask - mask / 2 : 0;

@@ -286,7 +286,8 @@ static void choose_way(pixel_planner *planner) {
     const bool has_alpha = planner->plan->alpha != VTX_ALPHA_KEEP;
     const bool are_linear_codes = vtx_kind_is_normalized(to->kind) && !to->is_srgb &&
                                   vtx_kind_is_normalized(from->kind) && !from->is_srgb;
-    const bool keeps_codes = to->type == VTX_UNORM8 || (to->type == VTX_UNORM16 && planner->plan->alpha != VTX_ALPHA_DIVIDE);
+    const bool keeps_codes = to->type == VTX_UNORM8 ||
+                             (to->type == VTX_UNORM16 && planner->plan->alpha != VTX_ALPHA_DIVIDE);
     if (to->type == from->type && keeps_codes)
         plan_codes(planner);
     else if (are_linear_codes && !has_alpha && is_repackable(to) && is_repackable(from))

@@ -119,7 +119,8 @@ static upload create_upload(const pixel_job *job, uint32_t side) {
     for (size_t at = 0; at + 4 <= u.pixels_size; at += 4) {
         const uint32_t bits = (uint32_t)rng_next(&random);
         const float fraction = (float)bits * 0x1p-32F;
-        memcpy(u.pixels + at, strstr(vtx_format_name(from), "SFLOAT") ? (void *)&fraction : &bits, 4);
+        memcpy(u.pixels + at, strstr(vtx_format_name(from), "SFLOAT") ? (void *)&fraction : &bits,
+               4);
     }
     return u;
 }
