@@ -24,6 +24,7 @@ typedef struct checker {
     const cli_options *options;
     named_block *names;
     size_t name_count, comparisons;
+    struct_table layouts; /* so that many blocks of one type cost one check */
 } checker;
 
 static vtx_origin or_else(vtx_origin origin, vtx_origin otherwise) {
@@ -36,8 +37,18 @@ static vtx_origin block_origin(const shader_file *file, const vtx_block *block) 
 
 /* ---- against an API ---- */
 
-static bool check_block_for_api(const shader_file *file, const vtx_block *block,
-                                const vtx_limits *limits) {
+static bool check_layout_for_api(checker *c, const vtx_block *block, vtx_error *error) {
+    const vtx_limits *limits = &c->options->limits;
+    const bool is_push = block->kind == VTX_BLOCK_PUSH_CONSTANT;
+    bool *suits = &info_of(&c->layouts, block->layout)->suits_api[is_push];
+    if (!*suits)
+        *suits = is_push ? vtx_check_push_constants(block->layout, limits, NULL, NULL, error)
+                         : vtx_check_uniform_layout(block->layout, limits, error);
+    return *suits;
+}
+
+static bool check_block_for_api(checker *c, const shader_file *file, const vtx_block *block) {
+    const vtx_limits *limits = &c->options->limits;
     const vtx_origin origin = block_origin(file, block);
     const phrase title = block_title(block);
     const bool is_gl = limits->api == VTX_API_OPENGL || limits->api == VTX_API_WEBGL2;
@@ -47,10 +58,8 @@ static bool check_block_for_api(const shader_file *file, const vtx_block *block,
                     title.text, vtx_rules_name(block->layout->rules));
     if (block->kind == VTX_BLOCK_STORAGE && limits->api == VTX_API_WEBGL2)
         return COMPLAIN_AT(origin, "error: %s: WebGL2 has no storage buffers", title.text);
-    if ((block->kind == VTX_BLOCK_UNIFORM &&
-         !vtx_check_uniform_layout(block->layout, limits, &error)) ||
-        (block->kind == VTX_BLOCK_PUSH_CONSTANT &&
-         !vtx_check_push_constants(block->layout, limits, NULL, NULL, &error)))
+    if ((block->kind == VTX_BLOCK_UNIFORM || block->kind == VTX_BLOCK_PUSH_CONSTANT) &&
+        !check_layout_for_api(c, block, &error))
         return COMPLAIN_AT(origin, "error: %s: %s", title.text, error.message);
     return true;
 }
@@ -139,9 +148,11 @@ static vtx_origin difference_origin(const named_block *entry, const vtx_member *
 }
 
 static bool check_pair(const named_block *earlier, const named_block *later) {
-    vtx_compared_block sides[] = {{later->block, "this file", NULL},
-                                  {earlier->block, earlier->file->name, NULL}};
-    sides[1].title += directory_length(sides[1].title); /* the note has the whole path */
+    /* The note has the whole path. */
+    const char *other = earlier->file->name + directory_length(earlier->file->name);
+    if (strcmp(other, later->file->name + directory_length(later->file->name)) == 0)
+        other = "the other";
+    vtx_compared_block sides[] = {{later->block, "this file", NULL}, {earlier->block, other, NULL}};
     vtx_error error;
     if (vtx_check_blocks(&sides[0], &sides[1], &error))
         return true;
@@ -163,8 +174,12 @@ static bool check_against_earlier(checker *c, const named_block *first, const na
         const bool is_checked_by_type = !is_named_by_type(later) && later->type_name.length > 0 &&
                                         compare_spans(earlier->type_name, later->type_name) == 0;
         c->comparisons++;
-        if (!is_checked_by_type && !check_pair(earlier, later))
-            return false;
+        const vtx_layout **last = &info_of(&c->layouts, later->block->layout)->compared_with;
+        if (!is_checked_by_type && *last != earlier->block->layout) {
+            *last = earlier->block->layout;
+            if (!check_pair(earlier, later))
+                return false;
+        }
         if (later->block->kind != VTX_BLOCK_PUSH_CONSTANT)
             break;
     }
@@ -177,9 +192,7 @@ static bool check_namesakes(checker *c) {
     for (size_t first = 0, i = 0; i < c->name_count; i++) {
         if (compare_spans(c->names[first].name, c->names[i].name) != 0)
             first = i;
-        /* Many variables of one type need one comparison. */
-        if (i == first || c->names[i].block->layout != c->names[i - 1].block->layout)
-            passed &= check_against_earlier(c, &c->names[first], &c->names[i]);
+        passed &= check_against_earlier(c, &c->names[first], &c->names[i]);
     }
     return passed;
 }
@@ -198,7 +211,7 @@ static bool check_file(checker *c, const shader_file *file, size_t *chosen) {
         ++*chosen;
         add_names(c, file, &blocks[i]);
         if (options->has_api)
-            passed &= check_block_for_api(file, &blocks[i], &options->limits);
+            passed &= check_block_for_api(c, file, &blocks[i]);
     }
     if (options->has_api && !options->block)
         passed &= check_inputs_for_api(file, &options->limits);
@@ -228,5 +241,6 @@ bool check_shaders(const cli_options *options, file_set *files) {
         vtx_shader_destroy(shaders[i].shader);
     free(shaders);
     free(c.names);
+    free_struct_table(&c.layouts);
     return passed;
 }

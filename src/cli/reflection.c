@@ -1,5 +1,6 @@
 #include "reflection.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -25,7 +26,7 @@ static void append_shortest(phrase *to, double value, bool is_double) {
 
 phrase default_value(const vtx_constant *constant) {
     phrase value = {""};
-    if (!constant->has_default || !isfinite(constant->default_value))
+    if (!constant->has_default || !(fabs(constant->default_value) <= DBL_MAX))
         return value;
     if (constant->type == VTX_BOOL)
         append(&value, "%s", constant->default_bits ? "true" : "false");

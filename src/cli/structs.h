@@ -19,6 +19,8 @@ typedef struct struct_info {
     /* Marks of the walks over a shader's structs. They start as zero. */
     size_t last_pass;
     bool is_printed, is_searched_through;
+    bool suits_api[2];               /* as a uniform block, and as push constants */
+    const vtx_layout *compared_with; /* last, by `check` */
 } struct_info;
 
 /* A hash table by the layout's address. It starts zeroed, and its entries never move. */

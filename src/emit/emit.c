@@ -21,6 +21,12 @@ static bool check_request(const request *asked, vtx_error *error) {
     if (!asked->blocks && asked->count > 0)
         return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "blocks is NULL, but count is %zu",
                         asked->count);
+    if (asked->language == VTX_LANGUAGE_GLSL && asked->count > VTX_MAX_EMITTED_STRUCTS)
+        return VTX_FAIL(
+            error, VTX_ERROR_LIMIT,
+            "each of the %zu blocks is a declaration in GLSL, and the limit is %d; emit "
+            "fewer at a time",
+            asked->count, VTX_MAX_EMITTED_STRUCTS);
     for (size_t i = 0; i < asked->count; i++) {
         const vtx_block *block = &asked->blocks[i];
         if (!block->layout || !block->name)

@@ -306,6 +306,8 @@ TEST(equal_structs_are_found_without_expanding_them) {
     char *text = emit_blocks_text(blocks, VTX_COUNTOF(blocks), VTX_LANGUAGE_C, &error);
     assert_true(text && !strstr(text, "T_20"));
     assert_holds(text, WORDS("T_19"));
+    assert_fails(emit_blocks_text(blocks, VTX_COUNTOF(blocks), VTX_LANGUAGE_GLSL, &error), error,
+                 VTX_ERROR_LIMIT, "4000 blocks");
     vtx_layout_destroy(layouts[0]);
     vtx_layout_destroy(layouts[1]);
 }
