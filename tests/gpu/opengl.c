@@ -104,7 +104,7 @@ TEST(a_shader_receives_every_vertex_format) {
         fetched++;
     }
     glDisable(GL_RASTERIZER_DISCARD);
-    assert_int_equal(fetched, 58);
+    assert_int_equal(fetched, 58 + 2); /* the last are the octahedral and sRGB types */
 }
 
 TEST(wide_inputs_take_one_location_each) {
