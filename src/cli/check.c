@@ -68,8 +68,8 @@ static bool check_input_for_api(const shader_file *file, const vtx_input *input,
                                 const vtx_limits *limits) {
     const vtx_origin origin = {.file = file->name};
     const vtx_type_info info = vtx_type_describe(input->type);
-    const uint64_t end =
-        input->location + (uint64_t)info.columns * (input->length ? input->length : 1);
+    const uint32_t first = input->location == VTX_NO_LOCATION ? 0 : input->location;
+    const uint64_t end = first + (uint64_t)info.columns * (input->length ? input->length : 1);
     vtx_error error;
     if (end > limits->max_vertex_attributes)
         return COMPLAIN_AT(origin,

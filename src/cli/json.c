@@ -13,7 +13,7 @@ static void put_name(FILE *out, const char *name) {
     put_json_string(out, name);
 }
 
-/* UINT32_MAX is null: a length that is known only at run time, or no binding or id. */
+/* UINT32_MAX is null: a length that is known only at run time, or no binding, location or id. */
 static void put_length(FILE *out, uint32_t length) {
     if (length == UINT32_MAX)
         fputs("null", out);
@@ -135,8 +135,9 @@ static void put_entry_point(FILE *out, const void *item) {
         const vtx_input *input = &entry->inputs[i];
         start_item(out, i, 2);
         put_name(out, input->name);
-        fprintf(out, ", \"type\": \"%s\", \"location\": %" PRIu32 ", \"component\": %" PRIu32,
-                vtx_type_name(input->type), input->location, input->component);
+        put_word(out, "type", vtx_type_name(input->type));
+        put_number(out, "location", input->location);
+        put_number(out, "component", input->component);
         if (input->length > 0)
             put_lengths(out, "array", &input->length, 1);
         if (*input->semantic) {

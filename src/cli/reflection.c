@@ -43,7 +43,7 @@ phrase default_value(const vtx_constant *constant) {
 
 static void fill_input(const void *rows, size_t row, phrase *cells) {
     const vtx_input *input = (const vtx_input *)rows + row;
-    append(&cells[0], "%" PRIu32, input->location);
+    append(&cells[0], input->location == VTX_NO_LOCATION ? "-" : "%" PRIu32, input->location);
     append(&cells[1], "%s", input->name);
     append(&cells[2], "%s", vtx_type_name(input->type));
     if (input->length > 0)
