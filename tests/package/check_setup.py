@@ -5,7 +5,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-INSTALL = Path(__file__).resolve().parents[2] / ".ci/install-packages"
+INSTALL = Path(__file__).resolve().parents[2] / "src/install/debian-packages"
 
 
 class InstallPackages(unittest.TestCase):
