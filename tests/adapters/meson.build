@@ -29,6 +29,30 @@ if not meson.is_cross_build()
       test(name, skip, args: 'needs the headers of ' + name, suite: 'adapters')
     endif
   endforeach
+  # The table of texture formats, against all of the APIs at once.
+  vk_xml = '/usr/share/vulkan/registry/vk.xml'
+  if compiled_alone.length() > adapters.keys().length() and import('fs').exists(vk_xml)
+    api_headers = []
+    foreach name, needs : adapters
+      api_headers += needs[0].partial_dependency(compile_args: true, includes: true)
+    endforeach
+    test('textures',
+      executable('texture_adapter_test', 'textures.c', dependencies: [test_dep, api_headers]),
+      suite: 'adapters',
+    )
+    test('texture formats', python,
+      args: [
+        '-B', files('check_formats.py'),
+        executable('print_formats', 'print_formats.c', dependencies: [vtxlayout_dep, api_headers]),
+        vk_xml, directx.get_variable(pkgconfig: 'includedir') / 'directx/dxgiformat.h',
+        wgpu_prefix / 'include/webgpu.h', opengl.get_variable(pkgconfig: 'includedir'),
+      ],
+      suite: 'adapters',
+    )
+  else
+    test('texture formats', skip, args: 'needs vk.xml and the headers of every API', suite: 'adapters')
+  endif
+
   if cc.has_header('GLES3/gl3.h', required: gpu_tests)
     compiled_alone += [['opengl for ES', 'opengl', ['-include', 'GLES3/gl3.h']]]
   else

@@ -9,6 +9,14 @@ foreach name, program : examples
   )
 endforeach
 
+if stb.found()
+  test('texture_upload', python, args: ['-B', files('test_texture_upload.py'), texture_upload],
+    suite: 'examples',
+  )
+elif not meson.is_cross_build()
+  test('texture_upload', skip, args: 'needs stb_image', suite: 'examples')
+endif
+
 test('pack_mesh', python,
   args: [
     '-B', files('test_pack_mesh.py'), pack_mesh,

@@ -1,6 +1,5 @@
 """The one-file examples, against values that are worked out here from the specifications."""
 
-import math
 import re
 import struct
 import unittest
@@ -14,23 +13,6 @@ def std140_object(x, second_color):
     light = struct.Struct("<3f4x3ff")
     lights = light.pack(0, 4, 0, 1, 1, 1, 8) + light.pack(2, 1, -3, *second_color, 5)
     return model + normal_matrix + struct.pack("<3fI", 1, 0.5, 0.25, 1) + lights
-
-
-def bc7_mode6(*channels):
-    fields = [(1 << 6, 7)] + [(c, 7) for c in channels for _ in range(2)] + [(1, 1)]
-    bits = "".join(f"{value:0{width}b}" for value, width in reversed(fields))
-    return int(bits, 2).to_bytes(16, "little")
-
-
-def fnv1a(data):
-    value = 0x811C9DC5
-    for byte in data:
-        value = (value ^ byte) * 0x01000193 % 2**32
-    return value
-
-
-def pad_to_256(data):
-    data.extend(bytes(-len(data) % 256))
 
 
 class Examples(ExampleTest):
@@ -54,24 +36,6 @@ class Examples(ExampleTest):
             {int(offset) - 256: names.split() for offset, _, names in rows if names},
             {0: ["model"], 64: ["normal_matrix"], 112: ["tint", "lit"], 128: ["lights"]},
         )
-
-    def test_texture_upload(self):
-        staging, table = bytearray(), []
-        for mip in range(9):
-            columns, rows = (math.ceil(max(side >> mip, 1) / 4) for side in (500, 300))
-            pad_to_256(staging)
-            offset = len(staging)
-            for y in range(rows):
-                pad_to_256(staging)
-                for x in range(columns):
-                    staging += bc7_mode6(x, y, mip, 127)
-            pitch = math.ceil(columns * 16 / 256) * 256
-            size = len(staging) - offset
-            table.append([mip, 4 * columns, 4 * rows, offset, 16 * columns, pitch, rows, size])
-
-        _, _, *levels, summary = self.output_of().splitlines()
-        self.assertEqual([[int(n) for n in line.split()] for line in levels], table)
-        self.assertEqual(summary, f"filled {len(staging)} bytes, FNV-1a {fnv1a(staging):08x}")
 
     def test_check_shader(self):
         wrong_light, right_light, wrong_vertex, right_vertex = self.output_of().splitlines()
