@@ -3,6 +3,7 @@
 #define VTX_WRITER_KERNELS_AVX512_PIXELS_H
 
 #include "writer/kernels/avx512.h"
+#include "writer/kernels/colour.h"
 
 ZMM_INLINE __m512i zmm_load_first(const uint8_t *from, size_t size) {
     return _mm512_maskz_loadu_epi8(_bzhi_u64(UINT64_MAX, (unsigned)size), from);
@@ -84,6 +85,38 @@ ZMM_KERNEL void zmm_multiply_floats(uint8_t *restrict to, const uint8_t *restric
     ZMM_EACH_REGISTER((size_t)16, (size_t)16, zmm_times_float_alpha(input));
 }
 
+/* As srgb_lanes, on four pixels. A lane's bit in *doubts is set if its code is not certain. */
+ZMM_INLINE __m512i zmm_srgb_codes(__m512i floats, __mmask16 *doubts) {
+    const __m512 values = _mm512_castsi512_ps(floats);
+    const __m512 linear = _mm512_min_ps(_mm512_max_ps(values, _mm512_set1_ps(0)), _mm512_set1_ps(1));
+    const __m512 root = _mm512_sqrt_ps(_mm512_sqrt_ps(linear));
+    __m512 curve = _mm512_set1_ps(vtx_srgb_curve[0]);
+    ZMM_FOR(i, VTX_SRGB_TERMS - 1)
+    curve = _mm512_fmadd_ps(curve, root, _mm512_set1_ps(vtx_srgb_curve[i + 1]));
+    const __m512 estimate =
+        _mm512_mask_mov_ps(curve, _mm512_cmp_ps_mask(linear, _mm512_set1_ps(VTX_SRGB_KNEE), _CMP_LT_OQ),
+                           _mm512_mul_ps(linear, _mm512_set1_ps(VTX_SRGB_SLOPE)));
+    const __m512 rounder = _mm512_set1_ps(0x1.8p23F);
+    const __m512 low = _mm512_add_ps(_mm512_sub_ps(estimate, _mm512_set1_ps(VTX_SRGB_DOUBT)), rounder);
+    const __m512 high = _mm512_add_ps(_mm512_add_ps(estimate, _mm512_set1_ps(VTX_SRGB_DOUBT)), rounder);
+    *doubts = _mm512_cmp_ps_mask(low, high, _CMP_LT_OQ) & ZMM_COLOUR_LANES;
+    const __m512 alpha = _mm512_fmadd_ps(linear, _mm512_set1_ps(255), rounder);
+    return _mm512_castps_si512(_mm512_mask_mov_ps(alpha, ZMM_COLOUR_LANES, high));
+}
+
+ZMM_KERNEL void zmm_encode_srgb4(uint8_t *restrict to, const uint8_t *restrict from, size_t count) {
+    const __m512i low_bytes = _mm512_set4_epi32(0x3c383430, 0x2c282420, 0x1c181410, 0x0c080400);
+    for (; count >= 4; count -= 4, to += 16, from += ZMM_SIZE) {
+        __mmask16 doubts;
+        const __m512i codes = zmm_srgb_codes(_mm512_loadu_si512(from), &doubts);
+        if (VTX_LIKELY(doubts == 0))
+            _mm_storeu_si128((void *)to, _mm512_castsi512_si128(_mm512_permutexvar_epi8(low_bytes, codes)));
+        else
+            vtx_portable_kernels.encode[VTX_SRGB8X4](to, from, 4);
+    }
+    vtx_portable_kernels.encode[VTX_SRGB8X4](to, from, count);
+}
+
 typedef struct zmm_repacking {
     __m512i spread, gather; /* between packed pixels and 32-bit lanes */
     __m512i fill, from_shift[4], from_mask[4], to_shift[4];
@@ -133,11 +166,12 @@ ZMM_KERNEL void zmm_repack(uint8_t *restrict to, const uint8_t *restrict from, s
     }
 }
 
-static void use_zmm_pixels(vtx_pixel_kernels *kernels) {
-    kernels->reorder = zmm_reorder;
-    kernels->repack = zmm_repack;
-    kernels->multiply_bytes = zmm_multiply_bytes;
-    kernels->multiply_floats = zmm_multiply_floats;
+static void zmm_use_pixels(vtx_kernels *kernels) {
+    kernels->encode[VTX_SRGB8X4] = zmm_encode_srgb4;
+    kernels->pixels.reorder = zmm_reorder;
+    kernels->pixels.repack = zmm_repack;
+    kernels->pixels.multiply_bytes = zmm_multiply_bytes;
+    kernels->pixels.multiply_floats = zmm_multiply_floats;
 }
 
 #endif
