@@ -1,15 +1,5 @@
 #include "core/layout/type.h"
 
-#include "core/layout/rules.h"
-
-typedef struct scalar_facts {
-    vtx_kind kind;
-    uint8_t size;
-    uint8_t packed_rows;     /* 0 for a plain scalar */
-    const char *names[4][4]; /* by columns - 1 and rows - 1; NULL for what is no type */
-    const char *webgpu;      /* float32, as in float32x3 */
-} scalar_facts;
-
 /* clang-format off */
 #define ROWS(stem, suffix) stem "2" suffix, stem "3" suffix, stem "4" suffix
 #define NAMES(scalar, vector_stem, vector_suffix, matrix_suffix)                                   \
@@ -20,7 +10,7 @@ typedef struct scalar_facts {
 #define FORMAT_NAMES(scalar) NAMES(scalar, scalar "x", "", "<" scalar ">")
 
 /* NOLINTBEGIN(bugprone-suspicious-missing-comma): the macros join strings on purpose */
-static const scalar_facts scalars[VTX_SCALAR_COUNT] = {
+const vtx_scalar_facts vtx_scalars[VTX_SCALAR_COUNT] = {
     [VTX_F16] = {VTX_KIND_FLOAT, 2, 0, FLOAT_NAMES("f16", "h"), "float16"},
     [VTX_F32] = {VTX_KIND_FLOAT, 4, 0, FLOAT_NAMES("f32", "f"), "float32"},
     [VTX_F64] = {VTX_KIND_FLOAT, 8, 0, FLOAT_NAMES("f64", "d"), "float64"},
@@ -52,51 +42,13 @@ static const scalar_facts scalars[VTX_SCALAR_COUNT] = {
 /* NOLINTEND(bugprone-suspicious-missing-comma) */
 /* clang-format on */
 
-#define SCALAR_BITS 0xffU
-#define SHAPE_BITS 0x3300U
-
-static uint32_t scalar_of(vtx_type type) {
-    return (uint32_t)type & SCALAR_BITS;
-}
-
-static uint32_t rows_of(vtx_type type) {
-    return ((uint32_t)type >> 8 & 3) + 1;
-}
-
-static uint32_t columns_of(vtx_type type) {
-    return ((uint32_t)type >> 12 & 3) + 1;
-}
-
-/* NULL for an invalid type. */
-static const char *name_of(vtx_type type) {
-    if (((uint32_t)type & ~(SCALAR_BITS | SHAPE_BITS)) || scalar_of(type) >= VTX_SCALAR_COUNT)
-        return NULL;
-    return scalars[scalar_of(type)].names[columns_of(type) - 1][rows_of(type) - 1];
-}
-
 vtx_type_info vtx_type_describe(vtx_type type) {
-    if (!name_of(type))
-        return (vtx_type_info){VTX_TYPE_NONE, 0, 0, 0};
-    const scalar_facts *facts = &scalars[scalar_of(type)];
-    if (facts->packed_rows)
-        return (vtx_type_info){type, 1, facts->packed_rows, facts->size};
-    return (vtx_type_info){(vtx_type)scalar_of(type), columns_of(type), rows_of(type),
-                           columns_of(type) * rows_of(type) * facts->size};
+    return vtx_type_facts(type);
 }
 
 const char *vtx_type_name(vtx_type type) {
-    const char *name = name_of(type);
+    const char *name = vtx_valid_type_name(type);
     return name ? name : "invalid";
-}
-
-vtx_kind vtx_type_kind(vtx_type type) {
-    return name_of(type) ? scalars[scalar_of(type)].kind : VTX_KIND_NONE;
-}
-
-uint32_t vtx_scalar_size(vtx_type type, vtx_rules rules) {
-    if (scalar_of(type) == VTX_BOOL && vtx_rule_sets[rules].one_byte_bool)
-        return 1;
-    return scalars[scalar_of(type)].size;
 }
 
 vtx_type vtx_type_carrier(vtx_type type) {
@@ -151,7 +103,8 @@ static bool spells_as_format(const char *text, const char *scalar, uint32_t colu
     return is_end(after_shape(after_word(after_word(text, scalar), "x"), columns, rows));
 }
 
-static bool spells(const char *text, const scalar_facts *facts, uint32_t columns, uint32_t rows) {
+static bool spells(const char *text, const vtx_scalar_facts *facts, uint32_t columns,
+                   uint32_t rows) {
     const char *name = facts->names[columns - 1][rows - 1];
     if (!name)
         return false;
@@ -168,7 +121,7 @@ vtx_type vtx_type_named(const char *name) {
     for (uint32_t columns = 1; columns <= 4; columns++)
         for (uint32_t scalar = VTX_F16; scalar < VTX_SCALAR_COUNT; scalar++)
             for (uint32_t rows = 1; rows <= 4; rows++)
-                if (spells(name, &scalars[scalar], columns, rows))
+                if (spells(name, &vtx_scalars[scalar], columns, rows))
                     return (vtx_type)(scalar | (rows - 1) << 8 | (columns - 1) << 12);
     return VTX_TYPE_NONE;
 }

@@ -7,11 +7,13 @@
 
 #define ZMM_MOST_GROUPS 8
 
-/* How many groups are built at once, and of how many registers their columns are. Both are
- * constants wherever the functions below are inlined. */
+/* How many groups are built at once, and of how many registers their columns are. All but
+ * `records` are constants wherever the functions below are inlined. */
 typedef struct zmm_shape {
     size_t groups, registers;
-    size_t records; /* if it is not 0, there is one group, with only so many records */
+    bool has_one_input;
+    bool is_partial; /* there is one group, with only `records` records */
+    size_t records;
 } zmm_shape;
 
 /* Gives each vector four lanes, of which those it lacks are filled from (0, 0, 0, 1). */
@@ -44,7 +46,7 @@ ZMM_INLINE void zmm_fuse(__m512i *windows, size_t count, const vtx_shuffle *shuf
 ZMM_INLINE void zmm_merge(__m512i bytes[2][ZMM_MOST_GROUPS], const vtx_shuffle *shuffle,
                           const uint8_t *picks, const uint8_t *from, size_t step, zmm_shape shape) {
     uint64_t loaded = shuffle->loaded;
-    if (shape.records != 0)
+    if (shape.is_partial)
         loaded = zmm_first_bytes(loaded, (ptrdiff_t)((shape.records - 1) * shuffle->stride) +
                                              shuffle->room);
     __m512i windows[ZMM_MOST_GROUPS];
@@ -54,7 +56,7 @@ ZMM_INLINE void zmm_merge(__m512i bytes[2][ZMM_MOST_GROUPS], const vtx_shuffle *
         const __m512i pick = _mm512_loadu_si512(picks + r * ZMM_SIZE);
         const __mmask64 picked = _mm512_cmpge_epi8_mask(pick, _mm512_setzero_si512());
         ZMM_FOR(i, shape.groups)
-        bytes[r][i] = _mm512_mask_permutexvar_epi8(bytes[r][i], picked, pick, windows[i]);
+        bytes[r][i] = zmm_merge_bytes(bytes[r][i], picked, pick, windows[i]);
     }
 }
 
@@ -74,15 +76,15 @@ ZMM_INLINE void zmm_build_groups(const vtx_program *program, uint8_t *to,
             constants += ZMM_SIZE;
         }
         for (size_t left = column->shuffle_count; left > 0; left--, shuffle++) {
-            const uint8_t *from =
-                inputs[shuffle->input] + shuffle->offset + first * shuffle->stride;
+            const uint8_t *from = inputs[shape.has_one_input ? 0 : shuffle->input] +
+                                  shuffle->offset + first * shuffle->stride;
             zmm_merge(bytes, shuffle, picks, from, length * shuffle->stride, shape);
             picks += shape.registers * ZMM_SIZE;
         }
         uint64_t stored[2];
         ZMM_FOR(r, shape.registers) {
             const size_t start = column->offset + r * ZMM_SIZE;
-            stored[r] = shape.records == 0
+            stored[r] = !shape.is_partial
                             ? column->stored[r]
                             : zmm_first_bytes(column->stored[r],
                                               (ptrdiff_t)(shape.records * stride - start));
@@ -96,44 +98,71 @@ ZMM_INLINE void zmm_build_groups(const vtx_program *program, uint8_t *to,
     }
 }
 
-ZMM_INLINE size_t zmm_build_while_whole(const vtx_program *program, uint8_t *to,
-                                        const uint8_t *const *inputs, size_t count, size_t done,
-                                        zmm_shape shape) {
+/* The records from `done` on, a group at a time. */
+ZMM_INLINE void zmm_build_few(const vtx_program *program, uint8_t *to, const uint8_t *const *inputs,
+                              size_t count, size_t done, size_t registers) {
+    for (; count - done >= program->group_length; done += program->group_length)
+        zmm_build_groups(program, to, inputs, done, (zmm_shape){1, .registers = registers});
+    if (done < count)
+        zmm_build_groups(program, to, inputs, done,
+                         (zmm_shape){1, registers, .is_partial = true, .records = count - done});
+}
+
+/* Returns how many records it has built. */
+ZMM_INLINE size_t zmm_build_many(const vtx_program *program, uint8_t *to,
+                                 const uint8_t *const *inputs, size_t count, size_t registers) {
+    const zmm_shape shape = {ZMM_MOST_GROUPS / registers, .registers = registers};
     const size_t length = shape.groups * program->group_length;
+    size_t done = 0;
     for (; count - done >= length; done += length)
         zmm_build_groups(program, to, inputs, done, shape);
     return done;
 }
 
-ZMM_INLINE void zmm_build(const vtx_program *program, uint8_t *to, const uint8_t *const *inputs,
-                          size_t count, size_t registers) {
-    size_t done = zmm_build_while_whole(program, to, inputs, count, 0,
-                                        (zmm_shape){ZMM_MOST_GROUPS / registers, registers, 0});
-    done = zmm_build_while_whole(program, to, inputs, count, done, (zmm_shape){1, registers, 0});
-    if (done < count)
-        zmm_build_groups(program, to, inputs, done, (zmm_shape){1, registers, count - done});
-}
+/* Each size of call has a function of its own, so that a small one saves few registers. */
+#define ZMM_BUILDERS(registers)                                                                    \
+    ZMM_KERNEL VTX_NOINLINE void zmm_few_##registers(const vtx_program *program, uint8_t *to,      \
+                                                     const uint8_t *const *inputs, size_t count,   \
+                                                     size_t done) {                                \
+        zmm_build_few(program, to, inputs, count, done, registers);                                \
+    }                                                                                              \
+    ZMM_KERNEL VTX_NOINLINE void zmm_many_##registers(                                             \
+        const vtx_program *program, uint8_t *to, const uint8_t *const *inputs, size_t count) {     \
+        zmm_few_##registers(program, to, inputs, count,                                            \
+                            zmm_build_many(program, to, inputs, count, registers));                \
+    }                                                                                              \
+    ZMM_KERNEL VTX_NOINLINE void zmm_group_##registers(                                            \
+        const vtx_program *program, uint8_t *to, const uint8_t *const *inputs, size_t count) {     \
+        zmm_build_groups(program, to, inputs, 0,                                                   \
+                         (zmm_shape){1, registers, .is_partial = true, .records = count});         \
+    }                                                                                              \
+    static void zmm_records_##registers(const vtx_program *program, uint8_t *to,                   \
+                                        const uint8_t *const *inputs, size_t count,                \
+                                        VTX_UNUSED size_t following) {                             \
+        if (count <= program->group_length)                                                        \
+            zmm_group_##registers(program, to, inputs, count);                                     \
+        else if (count * (registers) < ZMM_MOST_GROUPS * (size_t)program->group_length)            \
+            zmm_few_##registers(program, to, inputs, count, 0);                                    \
+        else                                                                                       \
+            zmm_many_##registers(program, to, inputs, count);                                      \
+    }
 
-ZMM_KERNEL void zmm_build_narrow(const vtx_program *program, uint8_t *to,
-                                 const uint8_t *const *inputs, size_t count,
-                                 VTX_UNUSED size_t following) {
-    zmm_build(program, to, inputs, count, 1);
-}
-
-ZMM_KERNEL void zmm_build_wide(const vtx_program *program, uint8_t *to,
-                               const uint8_t *const *inputs, size_t count,
-                               VTX_UNUSED size_t following) {
-    zmm_build(program, to, inputs, count, 2);
-}
+ZMM_BUILDERS(1)
+ZMM_BUILDERS(2)
 
 ZMM_KERNEL bool zmm_build_one(const vtx_program *program, uint8_t *to, const uint8_t *from) {
-    zmm_build_groups(program, to, &from, 0, (zmm_shape){1, 1, 0});
+    zmm_build_groups(program, to, &from, 0, (zmm_shape){1, 1, .has_one_input = true});
+    return true;
+}
+
+static bool zmm_build_part_of_group(const vtx_program *program, uint8_t *to, const uint8_t *from) {
+    program->build(program, to, &from, 1, 0);
     return true;
 }
 
 static void zmm_choose_builders(vtx_program *program) {
-    program->build = program->column_size == ZMM_SIZE ? zmm_build_narrow : zmm_build_wide;
-    program->build_one = program->group_length == 1 ? zmm_build_one : NULL;
+    program->build = program->column_size == ZMM_SIZE ? zmm_records_1 : zmm_records_2;
+    program->build_one = program->group_length == 1 ? zmm_build_one : zmm_build_part_of_group;
 }
 
 #endif

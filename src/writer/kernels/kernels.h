@@ -6,7 +6,7 @@
 #include "core/layout/type.h"
 #include "writer/kernels/index_kernels.h"
 #include "writer/kernels/pixel_kernels.h"
-#include "writer/kernels/shuffle.h"
+#include "writer/kernels/program.h"
 
 /* Converts `count` packed, unaligned units in host order; `to` and `from` do not overlap. A unit is
  * one component of a plain scalar, or one whole value of a packed type. */
@@ -59,7 +59,7 @@ typedef struct vtx_kernels {
     size_t (*gather)(uint8_t *to, const uint8_t *from, size_t stride, size_t size, size_t count);
     /* Sets the builders of a program that was assembled for this set. */
     void (*choose_builders)(vtx_program *program);
-    bool has_masks; /* see shuffle.h */
+    bool has_masks; /* see program.h */
 
     /* Only a set with non-temporal stores has these. Their output goes past the cache, and a call
      * that uses any ends with stream_fence. */

@@ -9,6 +9,7 @@ library_sources += files(
   'portable_indices.c',
   'portable_pixels.c',
   'srgb_tables.c',
+  'splice.c',
   'strided.c',
 )
 

@@ -4,7 +4,7 @@
 #define VTX_WRITER_KERNELS_PARTIAL_H
 
 #include "writer/kernels/endian.h"
-#include "writer/kernels/shuffle.h"
+#include "writer/kernels/program.h"
 
 /* As load_window, but reads only `size` bytes, if those are fewer. The others are zero. */
 PRIMITIVE lanes load_window_within(const uint8_t *from, ptrdiff_t size) {

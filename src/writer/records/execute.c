@@ -29,20 +29,15 @@ void vtx_flush(const vtx_record_plan *plan, const vtx_run *run, const uint8_t *s
     }
 }
 
-/* A tile of records on their way. There is room past the last for a whole window or column. */
-typedef struct staging_area {
-    _Alignas(64) uint8_t bytes[VTX_STAGING_SIZE + 2 * VTX_COLUMN];
-} staging_area;
-
 /* Padding and constants are staged once, since no other move touches them. */
 static VTX_NOINLINE void execute_staged(const vtx_record_plan *plan, const vtx_run *run) {
-    staging_area staging;
-    const size_t length = vtx_tile_length(run, plan->size, 32);
+    _Alignas(64) uint8_t staging[VTX_STAGING_SIZE];
+    const size_t length = vtx_tile_length(run, plan->size, sizeof staging, 32);
     if (plan->written != plan->size)
-        memset(staging.bytes, 0, VTX_MIN(length, run->count) * plan->size);
+        memset(staging, 0, VTX_MIN(length, run->count) * plan->size);
     for (size_t done = 0; done < run->count; done += length) {
         const vtx_run part = vtx_run_part(plan, run, done, length);
-        const vtx_run staged = {.records = staging.bytes,
+        const vtx_run staged = {.records = staging,
                                 .stride = plan->size,
                                 .streams = run->streams,
                                 .first = part.first,
@@ -52,7 +47,7 @@ static VTX_NOINLINE void execute_staged(const vtx_record_plan *plan, const vtx_r
         for (size_t i = 0; done > 0 && i < plan->move_count; i++)
             if (!vtx_move_is_constant(plan, &plan->moves[i]))
                 vtx_run_move(plan, &staged, &plan->moves[i]);
-        vtx_flush(plan, &part, staging.bytes);
+        vtx_flush(plan, &part, staging);
     }
 }
 
@@ -112,36 +107,37 @@ static void fill_feeds(const vtx_record_plan *plan, const vtx_run *tile, bool is
 
 /* With `in_place`, the program stores to the records themselves; else to staging, after the feeds.
  */
-static VTX_NOINLINE void shuffle_tiles(const vtx_record_plan *plan, const vtx_run *run,
-                                       bool in_place) {
+static VTX_NOINLINE void build_tiles(const vtx_record_plan *plan, const vtx_run *run, bool in_place,
+                                     const uint8_t **inputs) {
     const vtx_program *program = &plan->shuffler->program;
     const size_t feed_size = plan->shuffler->feed_size;
     const size_t length = vtx_tile_length(run, feed_size + (in_place ? 0 : plan->size),
-                                          16 * (size_t)program->group_length);
-    staging_area staging;
-    uint8_t *feeds = staging.bytes + (in_place ? 0 : length * plan->size + VTX_COLUMN);
-    const uint8_t *inputs[VTX_MAX_INPUTS];
+                                          VTX_FEED_SIZE, 16 * (size_t)program->group_length);
+    /* There is room for a column past the last record, and for a window past the last feed. */
+    _Alignas(64) uint8_t staging[VTX_FEED_SIZE + 2 * VTX_COLUMN];
+    uint8_t *feeds = staging + (in_place ? 0 : length * plan->size + VTX_COLUMN);
     for (size_t done = 0; done < run->count; done += length) {
         const vtx_run tile = vtx_run_part(plan, run, done, length);
         for (size_t i = 0; i < plan->slot_count; i++)
             inputs[i] = vtx_stream_start(plan, &tile, i);
         fill_feeds(plan, &tile, done == 0, feeds, length, inputs + plan->slot_count);
-        program->build(program, in_place ? tile.records : staging.bytes, inputs, tile.count,
+        program->build(program, in_place ? tile.records : staging, inputs, tile.count,
                        run->count - done - tile.count);
         if (!in_place)
-            vtx_flush(plan, &tile, staging.bytes);
+            vtx_flush(plan, &tile, staging);
     }
 }
 
-static void execute_shuffled(const vtx_record_plan *plan, const vtx_run *run) {
+static VTX_NOINLINE void execute_program(const vtx_record_plan *plan, const vtx_run *run) {
     const vtx_program *program = &plan->shuffler->program;
     const bool streams = run->streaming && program->stride == plan->size;
     const bool in_place = run->count == 1 || (program->stride == run->stride && !streams);
+    const uint8_t *inputs[VTX_MAX_INPUTS];
     if (!in_place || plan->shuffler->feed_count > 0) {
-        shuffle_tiles(plan, run, in_place);
+        build_tiles(plan, run, in_place, inputs);
         return;
     }
-    const uint8_t *inputs[VTX_MAX_INPUTS];
+
     for (size_t i = 0; i < plan->slot_count; i++)
         inputs[i] = vtx_stream_start(plan, run, i);
     program->build(program, run->records, inputs, run->count, 0);
@@ -150,7 +146,8 @@ static void execute_shuffled(const vtx_record_plan *plan, const vtx_run *run) {
 static void execute_by_strategy(const vtx_record_plan *plan, const vtx_run *run) {
     switch (vtx_strategy_of(plan, run)) {
     case VTX_STRATEGY_SHUFFLE:
-        execute_shuffled(plan, run);
+    case VTX_STRATEGY_SPLICE:
+        execute_program(plan, run);
         break;
     case VTX_STRATEGY_STAGED:
         execute_staged(plan, run);

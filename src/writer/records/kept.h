@@ -34,7 +34,7 @@ static inline void vtx_keep_plan(vtx_kept_plan *kept, const vtx_planner *planner
 
 /* For a plan with a direct program: whether the caller's floating-point mode lets it run. */
 static inline bool vtx_can_run_directly(const vtx_kept_plan *kept) {
-    return !kept->shuffler.uses_floats || vtx_float_mode_suits_shuffles();
+    return !kept->shuffler.needs_float_mode || vtx_float_mode_suits_shuffles();
 }
 
 /* The program to call for these records, or NULL if they must go through vtx_run_plan. */

@@ -1,8 +1,10 @@
 /* First each repetition of each move becomes a piece: bytes of one input, for one place in the
- * record. vtx_assemble_program then finds windows for the pieces. */
+ * record. The pieces are then assembled into shuffles or splices. */
 #include "writer/records/shuffler.h"
 
 #include "core/base/arithmetic.h"
+#include "writer/records/shuffling.h"
+#include "writer/records/splicing.h"
 
 #define MOST_STRIDE (1U << 24)
 #define MOST_FEED_SIZE 256
@@ -69,7 +71,7 @@ static bool feed_piece(piece_list *list, const vtx_move *move, vtx_piece *piece)
     /* Staging has room for a window past the last value. */
     list->recipe.inputs[input] =
         (vtx_input_shape){.stride = list->plan->slots[move->slot].stride != 0 ? move->size : 0,
-                          .size = move->size + (list->plan->kernels->has_masks ? 0 : VTX_WINDOW)};
+                          .size = move->size + (list->recipe.has_masks ? 0 : VTX_WINDOW)};
     *piece = (vtx_piece){.to = piece->to, .size = piece->size, .input = (uint8_t)input};
     return true;
 }
@@ -87,11 +89,13 @@ static bool add_piece(piece_list *list, const vtx_move *move, uint32_t repetitio
         return true;
     }
     const bool converts = move->kind == VTX_MOVE_CONVERT;
-    if ((converts && !choose_fusion(&move->conversion, &piece->fusion)) ||
-        is_better_fed(list->plan, move, piece->fusion))
+    if (list->shuffler->splices ? converts
+                                : (converts && !choose_fusion(&move->conversion, &piece->fusion)) ||
+                                      is_better_fed(list->plan, move, piece->fusion))
         return feed_piece(list, move, piece);
     piece->conversion = converts ? &move->conversion : NULL;
-    list->shuffler->uses_floats |= vtx_fusion_takes_floats(piece->fusion);
+    list->shuffler->needs_float_mode |=
+        vtx_fusion_takes_floats(piece->fusion) && !list->recipe.has_masks;
     return true;
 }
 
@@ -110,7 +114,8 @@ static bool list_pieces(piece_list *list) {
     return true;
 }
 
-bool vtx_compile_shuffler(vtx_shuffler *shuffler, const vtx_record_plan *plan, size_t stride) {
+bool vtx_compile_shuffler(vtx_shuffler *shuffler, const vtx_record_plan *plan, size_t stride,
+                          bool splices) {
     if (plan->size == 0 || stride > MOST_STRIDE || plan->slot_count > VTX_MAX_INPUTS)
         return false;
     piece_list list;
@@ -120,10 +125,15 @@ bool vtx_compile_shuffler(vtx_shuffler *shuffler, const vtx_record_plan *plan, s
     list.recipe.size = plan->size;
     list.recipe.stride = (uint32_t)stride;
     list.recipe.is_whole = plan->access == VTX_ACCESS_WRITE;
-    list.recipe.has_masks = plan->kernels->has_masks;
+    list.recipe.has_masks = plan->kernels->has_masks && !splices;
     shuffler->feed_count = shuffler->feed_size = 0;
-    shuffler->uses_floats = false;
-    if (!list_pieces(&list) || !vtx_assemble_program(&shuffler->program, &list.recipe))
+    shuffler->splices = splices;
+    shuffler->needs_float_mode = false;
+    if (!list_pieces(&list))
+        return false;
+    if (splices)
+        return vtx_assemble_splices(&shuffler->program, &list.recipe);
+    if (!vtx_assemble_shuffles(&shuffler->program, &list.recipe))
         return false;
     plan->kernels->choose_builders(&shuffler->program);
     return true;

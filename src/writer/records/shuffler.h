@@ -1,9 +1,9 @@
-/* Compiles a plan's moves into the byte shuffles of a vtx_program. */
+/* Compiles a plan's moves into a vtx_program, of shuffles or of splices. */
 #ifndef VTX_WRITER_RECORDS_SHUFFLER_H
 #define VTX_WRITER_RECORDS_SHUFFLER_H
 
 #include "writer/records/plan.h"
-#include "writer/records/program.h"
+#include "writer/records/recipe.h"
 
 #define VTX_MAX_FEEDS 16
 
@@ -20,11 +20,13 @@ typedef struct vtx_shuffler {
     vtx_feed feeds[VTX_MAX_FEEDS];
     uint32_t feed_count;
     uint32_t feed_size; /* of all feeds, for one record */
-    bool uses_floats;
+    bool splices;
+    bool needs_float_mode;
     vtx_program program;
 } vtx_shuffler;
 
 /* For records that lie `stride` apart. False if the plan is too large for a program. */
-bool vtx_compile_shuffler(vtx_shuffler *shuffler, const vtx_record_plan *plan, size_t stride);
+bool vtx_compile_shuffler(vtx_shuffler *shuffler, const vtx_record_plan *plan, size_t stride,
+                          bool splices);
 
 #endif

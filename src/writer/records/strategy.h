@@ -6,22 +6,24 @@
 
 typedef enum vtx_strategy {
     VTX_STRATEGY_SHUFFLE, /* records are built in registers */
+    VTX_STRATEGY_SPLICE,  /* records are built in place, by wide moves in their own order */
     VTX_STRATEGY_STAGED,  /* each move fills a tile in the cache, which is then copied out */
     VTX_STRATEGY_SCATTER  /* each move runs in place, a block of records at a time */
 } vtx_strategy;
 
 /* The cache that one call may use for records and converted values on their way. */
 #define VTX_STAGING_SIZE 6144
+#define VTX_FEED_SIZE 4096 /* the same, beside a program on the stack */
 
 /* Up to this many records, a kept plan calls its program itself, and nothing else is decided. */
 #define VTX_MOST_DIRECT_RECORDS 255
 
 #define VTX_KEPT_PLAN SIZE_MAX /* as a count: it will run many times */
 
-/* Whether to compile shuffles for a plan that will run over `count` records. */
+/* Whether to compile a program for a plan that will run over `count` records. */
 bool vtx_wants_shuffler(const vtx_record_plan *plan, size_t count);
 
-/* Compiles them into *shuffler, for records that lie `stride` apart, and gives them to the plan.
+/* Compiles it into *shuffler, for records that lie `stride` apart, and gives it to the plan.
  * A plan that is too large for that is left as it was. */
 void vtx_add_shuffler(vtx_record_plan *plan, size_t stride, vtx_shuffler *shuffler);
 
@@ -30,9 +32,9 @@ vtx_strategy vtx_strategy_of(const vtx_record_plan *plan, const vtx_run *run);
 /* Whether the output of `count` records should go past the cache. */
 bool vtx_wants_streaming(const vtx_record_plan *plan, size_t count);
 
-/* How many records to work on at a time, if each needs `size` bytes of staging. A tile is a whole
- * number of `unit`s, where one fits. */
-size_t vtx_tile_length(const vtx_run *run, size_t size, size_t unit);
+/* How many records to work on at a time, if each needs `size` of the `room` bytes of staging. A
+ * tile is a whole number of `unit`s, where one fits. */
+size_t vtx_tile_length(const vtx_run *run, size_t size, size_t room, size_t unit);
 
 /* The same for the scatter strategy. */
 size_t vtx_block_length(const vtx_record_plan *plan, const vtx_run *run);

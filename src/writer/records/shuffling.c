@@ -1,4 +1,4 @@
-#include "writer/records/program.h"
+#include "writer/records/shuffling.h"
 
 #include "core/base/arithmetic.h"
 
@@ -30,16 +30,22 @@ static void choose_group(vtx_program *program, const vtx_recipe *recipe) {
     const uint32_t window = recipe->has_masks ? VTX_MASKED_WINDOW : VTX_WINDOW;
     uint32_t widest = 1; /* stride of those inputs that have several records in a window */
     bool has_wider = false;
+    bool has_narrower = false;
     bool has_one_input = true;
     for (size_t i = 0; i < recipe->piece_count; i++) {
         const vtx_piece *piece = &recipe->pieces[i];
         const uint32_t stride = piece->fill ? 0 : recipe->inputs[piece->input].stride;
         has_wider |= stride > window / 2;
+        has_narrower |= !piece->fill && stride <= window / 2;
         widest = stride <= window / 2 ? VTX_MAX(widest, stride) : widest;
         has_one_input &= piece->input == recipe->pieces->input;
     }
     program->column_size = recipe->has_masks ? VTX_MASKED_WINDOW : VTX_COLUMN;
     const uint32_t in_one = VTX_MAX(program->column_size / recipe->stride, 1);
+    if (!has_narrower) {
+        program->group_length = 1;
+        return;
+    }
     if (!recipe->has_masks) {
         const bool shares = !has_wider && recipe->stride == recipe->size;
         program->group_length =
@@ -288,7 +294,7 @@ static void find_margins(vtx_program *program) {
     program->margin = VTX_MAX(program->load_margin, store_margin);
 }
 
-bool vtx_assemble_program(vtx_program *program, const vtx_recipe *recipe) {
+bool vtx_assemble_shuffles(vtx_program *program, const vtx_recipe *recipe) {
     program->size = recipe->size;
     program->stride = recipe->stride;
     program->column_count = program->shuffle_count = 0;

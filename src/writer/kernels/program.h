@@ -1,11 +1,15 @@
-/* Records as byte shuffles, in the form that the vector kernels run.
+/* How to build a record from its inputs, in the form that kernels run: as splices or as shuffles.
  *
- * A group is one record, or several small ones. Its bytes are cut into columns, each the size of a
- * register or two. A column starts as its constant bytes. Each of its shuffles then loads a window
- * of one input, may convert it in the register, and picks some of its bytes into the column.
+ * Splices are plain moves of up to 64 bytes, in the record's order. Each may run past its own
+ * bytes, since the next one overwrites the excess.
+ *
+ * Shuffles need a vector set. A group is one record, or several small ones. Its bytes are cut into
+ * columns, each the size of a register or two. A column starts as its constant bytes. Each of its
+ * shuffles then loads a window of one input, may convert it in the register, and picks some of its
+ * bytes into the column.
  */
-#ifndef VTX_WRITER_KERNELS_SHUFFLE_H
-#define VTX_WRITER_KERNELS_SHUFFLE_H
+#ifndef VTX_WRITER_KERNELS_PROGRAM_H
+#define VTX_WRITER_KERNELS_PROGRAM_H
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -18,7 +22,8 @@
 #define VTX_MASKED_WINDOW 64
 
 #define VTX_MAX_GROUP_SIZE 1024
-#define VTX_MAX_SHUFFLES 64
+#define VTX_MAX_SHUFFLES 40
+#define VTX_MAX_SPLICES 160
 #define VTX_PICK_NOTHING 0x80 /* gives a zero on both x86 and Arm */
 
 /* What happens to a window before bytes are picked from it. */
@@ -54,6 +59,34 @@ typedef struct vtx_column {
     bool is_verbatim; /* without masks: it is a copy of the bytes from its one window on */
 } vtx_column;
 
+typedef enum vtx_splice_kind {
+    VTX_SPLICE_1, /* one move of so many bytes */
+    VTX_SPLICE_2,
+    VTX_SPLICE_4,
+    VTX_SPLICE_8,
+    VTX_SPLICE_16,
+    VTX_SPLICE_32,
+    VTX_SPLICE_64,
+    VTX_SPLICE_TWO_2, /* two moves of so many, which overlap */
+    VTX_SPLICE_TWO_4,
+    VTX_SPLICE_TWO_8,
+    VTX_SPLICE_PADDED, /* its bytes, and constants up to 16 bytes */
+    VTX_SPLICE_PADDED_EXACT,
+    VTX_SPLICE_TRANSPOSE, /* four vectors of 32-bit words, to three or four vectors */
+    VTX_SPLICE_TRANSPOSE_EXACT
+} vtx_splice_kind;
+
+typedef struct vtx_splice {
+    uint32_t to, from;
+    uint32_t stride; /* between the input's records */
+    uint8_t input;
+    bool is_constant;   /* it takes the program's constants, and no input */
+    uint8_t size;       /* of its own bytes */
+    uint8_t pitch;      /* between the vectors to transpose */
+    uint8_t kind;       /* which reads only what the record's input has */
+    uint8_t roomy_kind; /* which is faster, but may read on into the margin */
+} vtx_splice;
+
 typedef struct vtx_program vtx_program;
 
 /* Builds `count` records, and touches no byte outside them or their inputs. The exception is that
@@ -69,14 +102,19 @@ struct vtx_program {
     vtx_record_kernel *build_one; /* may be NULL */
     uint32_t size, stride;        /* of a record */
     uint32_t group_length;        /* in records */
-    uint32_t column_size, column_count, shuffle_count;
+    uint32_t column_size, column_count, shuffle_count, splice_count;
     /* Without masks: how many records must follow a group for all of its loads to stay in bounds,
      * and the same for its loads and stores together. */
     uint32_t load_margin, margin;
-    vtx_column columns[VTX_MAX_GROUP_SIZE / VTX_COLUMN];
-    vtx_shuffle shuffles[VTX_MAX_SHUFFLES]; /* by column; those that only copy come first */
-    uint8_t constants[VTX_MAX_GROUP_SIZE];  /* column_size bytes for each column */
-    uint8_t picks[48 * VTX_MASKED_WINDOW];  /* and for each shuffle: bytes of its window */
+    uint8_t constants[VTX_MAX_GROUP_SIZE]; /* of the record, or of each column */
+    union {
+        vtx_splice splices[VTX_MAX_SPLICES];
+        struct {
+            uint8_t picks[VTX_MAX_SHUFFLES * VTX_MASKED_WINDOW]; /* column_size for each shuffle */
+            vtx_shuffle shuffles[VTX_MAX_SHUFFLES]; /* by column; those that only copy come first */
+            vtx_column columns[VTX_MAX_GROUP_SIZE / VTX_COLUMN];
+        };
+    };
 };
 
 #endif

@@ -1,6 +1,6 @@
-/* Finds the windows and picks that put a record's pieces together. */
-#ifndef VTX_WRITER_RECORDS_PROGRAM_H
-#define VTX_WRITER_RECORDS_PROGRAM_H
+/* A record as pieces of its inputs: what a vtx_program is assembled from. */
+#ifndef VTX_WRITER_RECORDS_RECIPE_H
+#define VTX_WRITER_RECORDS_RECIPE_H
 
 #include "writer/convert/conversion.h"
 
@@ -32,8 +32,5 @@ typedef struct vtx_recipe {
 static inline bool vtx_fusion_takes_floats(uint32_t fusion) {
     return fusion != VTX_FUSE_NOTHING && fusion != VTX_FUSE_TRUTH;
 }
-
-/* Fills all of the program but its builders. False if it has no room for the recipe. */
-bool vtx_assemble_program(vtx_program *program, const vtx_recipe *recipe);
 
 #endif

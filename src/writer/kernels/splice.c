@@ -1,0 +1,221 @@
+#include "writer/kernels/splice.h"
+
+#include "core/base/arithmetic.h"
+#include "core/base/compiler.h"
+#include "writer/kernels/strided.h"
+
+#include <string.h>
+
+#define SPLICED_AT_ONCE 8 /* records, which share the cost of interpreting a splice */
+
+/* Runs the statement for `count` records, with `to` and `from` set from `ends`. With `unrolls`, the
+ * count is SPLICED_AT_ONCE. */
+#define FOR_EACH_RECORD(statement)                                                                 \
+    do {                                                                                           \
+        if (unrolls) {                                                                             \
+            VTX_UNROLL                                                                             \
+            for (size_t i = 0; i < SPLICED_AT_ONCE; i++) {                                         \
+                uint8_t *to = ends.to + i * ends.to_stride;                                        \
+                const uint8_t *from = ends.from + i * ends.from_stride;                            \
+                statement;                                                                         \
+            }                                                                                      \
+            break;                                                                                 \
+        }                                                                                          \
+        uint8_t *to = ends.to;                                                                     \
+        const uint8_t *from = ends.from;                                                           \
+        for (size_t left = count;; to += ends.to_stride, from += ends.from_stride) {               \
+            statement;                                                                             \
+            if (--left == 0)                                                                       \
+                break;                                                                             \
+        }                                                                                          \
+    } while (0)
+
+static VTX_ALWAYS_INLINE void copy_both_ends(uint8_t *to, const uint8_t *from, size_t size,
+                                             size_t unit) {
+    memcpy(to, from, unit);
+    memcpy(to + size - unit, from + size - unit, unit);
+}
+
+/* gcc and clang keep these in a vector register, on any CPU that has one. */
+#if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 12)
+typedef uint32_t four_words __attribute__((vector_size(16)));
+#define PICK_WORDS(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+
+static VTX_ALWAYS_INLINE four_words blend_words(four_words value, four_words kept,
+                                                four_words rest) {
+    return (value & kept) | rest;
+}
+#else
+typedef struct four_words {
+    uint32_t words[4];
+} four_words;
+
+#define PICK_WORD(a, b, i) ((i) < 4 ? (a) : (b)).words[(i) % 4]
+#define PICK_WORDS(a, b, i, j, k, l)                                                               \
+    ((four_words){{PICK_WORD(a, b, i), PICK_WORD(a, b, j), PICK_WORD(a, b, k), PICK_WORD(a, b, l)}})
+
+static VTX_ALWAYS_INLINE four_words blend_words(four_words value, four_words kept,
+                                                four_words rest) {
+    for (size_t i = 0; i < 4; i++)
+        value.words[i] = (value.words[i] & kept.words[i]) | rest.words[i];
+    return value;
+}
+#endif
+
+static VTX_ALWAYS_INLINE four_words load_words(const uint8_t *from) {
+    four_words words;
+    memcpy(&words, from, sizeof words);
+    return words;
+}
+
+static VTX_ALWAYS_INLINE void store_words(uint8_t *to, four_words words) {
+    memcpy(to, &words, sizeof words);
+}
+
+/* The first `size` of 16 bytes are all ones. */
+static VTX_ALWAYS_INLINE four_words first_bytes_set(size_t size) {
+    static const uint32_t ones_then_zeros[8] = {UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT32_MAX};
+    return load_words((const uint8_t *)ones_then_zeros + 16 - size);
+}
+
+/* Reads four vectors that lie `pitch` apart, and stores their x's, y's, z's and perhaps w's. */
+static VTX_ALWAYS_INLINE void transpose_words(uint8_t *to, const uint8_t *from, size_t pitch,
+                                              bool has_w) {
+    const four_words rows[4] = {load_words(from), load_words(from + pitch),
+                                load_words(from + 2 * pitch), load_words(from + 3 * pitch)};
+    const four_words low01 = PICK_WORDS(rows[0], rows[1], 0, 4, 1, 5);
+    const four_words low23 = PICK_WORDS(rows[2], rows[3], 0, 4, 1, 5);
+    const four_words high01 = PICK_WORDS(rows[0], rows[1], 2, 6, 3, 7);
+    const four_words high23 = PICK_WORDS(rows[2], rows[3], 2, 6, 3, 7);
+    store_words(to, PICK_WORDS(low01, low23, 0, 1, 4, 5));
+    store_words(to + 16, PICK_WORDS(low01, low23, 2, 3, 6, 7));
+    store_words(to + 32, PICK_WORDS(high01, high23, 0, 1, 4, 5));
+    if (has_w)
+        store_words(to + 48, PICK_WORDS(high01, high23, 2, 3, 6, 7));
+}
+
+static VTX_NOINLINE void transpose_exactly(uint8_t *to, const uint8_t *from, size_t pitch,
+                                           size_t size) {
+    for (size_t i = 0; i < size / 4; i++)
+        memcpy(to + 4 * i, from + i % 4 * pitch + i / 4 * 4, 4);
+}
+
+static VTX_NOINLINE void pad_exactly(uint8_t *to, const uint8_t *from, size_t size,
+                                     const uint8_t *rest) {
+    memcpy(to, rest, 16);
+    vtx_copy_small(to, from, size);
+}
+
+static VTX_ALWAYS_INLINE void run_padded_splice(const vtx_program *program,
+                                                const vtx_splice *splice, vtx_ends ends,
+                                                size_t count, bool unrolls) {
+    const four_words kept = first_bytes_set(splice->size);
+    const four_words rest = load_words(program->constants + splice->to);
+    FOR_EACH_RECORD(store_words(to, blend_words(load_words(from), kept, rest)));
+}
+
+static VTX_ALWAYS_INLINE void run_splice(const vtx_program *program, const vtx_splice *splice,
+                                         vtx_splice_kind kind, vtx_ends ends, size_t count,
+                                         bool unrolls) {
+    const size_t size = splice->size;
+    switch (kind) {
+    case VTX_SPLICE_1:
+        FOR_EACH_RECORD(*to = *from);
+        break;
+    case VTX_SPLICE_2:
+        FOR_EACH_RECORD(memcpy(to, from, 2));
+        break;
+    case VTX_SPLICE_4:
+        FOR_EACH_RECORD(memcpy(to, from, 4));
+        break;
+    case VTX_SPLICE_8:
+        FOR_EACH_RECORD(memcpy(to, from, 8));
+        break;
+    case VTX_SPLICE_16:
+        FOR_EACH_RECORD(memcpy(to, from, 16));
+        break;
+    case VTX_SPLICE_32:
+        FOR_EACH_RECORD(memcpy(to, from, 32));
+        break;
+    case VTX_SPLICE_64:
+        FOR_EACH_RECORD(memcpy(to, from, 64));
+        break;
+    case VTX_SPLICE_TWO_2:
+        FOR_EACH_RECORD(copy_both_ends(to, from, 3, 2));
+        break;
+    case VTX_SPLICE_TWO_4:
+        FOR_EACH_RECORD(copy_both_ends(to, from, size, 4));
+        break;
+    case VTX_SPLICE_TWO_8:
+        FOR_EACH_RECORD(copy_both_ends(to, from, size, 8));
+        break;
+    case VTX_SPLICE_PADDED:
+        run_padded_splice(program, splice, ends, count, unrolls);
+        break;
+    case VTX_SPLICE_PADDED_EXACT:
+        unrolls = false;
+        FOR_EACH_RECORD(pad_exactly(to, from, size, program->constants + splice->to));
+        break;
+    case VTX_SPLICE_TRANSPOSE:
+        unrolls = false;
+        FOR_EACH_RECORD(transpose_words(to, from, splice->pitch, size == 64));
+        break;
+    case VTX_SPLICE_TRANSPOSE_EXACT:
+        unrolls = false;
+        FOR_EACH_RECORD(transpose_exactly(to, from, splice->pitch, size));
+        break;
+    }
+}
+
+static VTX_ALWAYS_INLINE const uint8_t *input_of(const vtx_program *program,
+                                                 const vtx_splice *splice, const uint8_t *input) {
+    return (splice->is_constant ? program->constants : input) + splice->from;
+}
+
+/* Builds `count` records from number `first` on. Those that are `roomy` may be read past. */
+static VTX_ALWAYS_INLINE void run_splices(const vtx_program *program, uint8_t *to,
+                                          const uint8_t *const *inputs, size_t first, size_t count,
+                                          bool roomy, bool unrolls) {
+    const size_t stride = program->stride;
+    const vtx_splice *splice = program->splices;
+    to += first * stride;
+    for (const vtx_splice *end = splice + program->splice_count; splice < end; splice++) {
+        const uint8_t *from = input_of(program, splice, inputs[splice->input]);
+        const vtx_ends ends = {to + splice->to, from + first * splice->stride, stride,
+                               splice->stride};
+        run_splice(program, splice, (vtx_splice_kind)(roomy ? splice->roomy_kind : splice->kind),
+                   ends, count, unrolls);
+    }
+}
+
+static VTX_NOINLINE void splice_some(const vtx_program *program, uint8_t *to,
+                                     const uint8_t *const *inputs, size_t first, size_t count) {
+    run_splices(program, to, inputs, first, count, false, false);
+}
+
+static VTX_NOINLINE void splice_many(const vtx_program *program, uint8_t *to,
+                                     const uint8_t *const *inputs, size_t count, size_t following) {
+    const size_t roomy = count - (program->margin - VTX_MIN(program->margin, following));
+    size_t done = 0;
+    for (; roomy - done >= SPLICED_AT_ONCE; done += SPLICED_AT_ONCE)
+        run_splices(program, to, inputs, done, SPLICED_AT_ONCE, true, true);
+    if (done < count)
+        splice_some(program, to, inputs, done, count - done);
+}
+
+void vtx_splice_records(const vtx_program *program, uint8_t *to, const uint8_t *const *inputs,
+                        size_t count, size_t following) {
+    if (count < SPLICED_AT_ONCE + program->margin)
+        splice_some(program, to, inputs, 0, count);
+    else
+        splice_many(program, to, inputs, count, following);
+}
+
+bool vtx_splice_record(const vtx_program *program, uint8_t *to, const uint8_t *from) {
+    const vtx_splice *splice = program->splices;
+    for (const vtx_splice *end = splice + program->splice_count; splice < end; splice++) {
+        const vtx_ends ends = {to + splice->to, input_of(program, splice, from), 0, 0};
+        run_splice(program, splice, (vtx_splice_kind)splice->kind, ends, 1, false);
+    }
+    return true;
+}
