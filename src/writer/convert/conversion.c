@@ -3,6 +3,8 @@
 #include "core/base/arithmetic.h"
 #include "writer/kernels/endian.h"
 
+#include <float.h>
+
 #define STEP(name) VTX_STEP_BIT(VTX_STEP_##name)
 
 vtx_encoding vtx_encoding_of(vtx_type scalar, uint32_t components, vtx_rules rules) {
@@ -126,6 +128,14 @@ static uint32_t steps_to_output(const vtx_conversion *conversion, bool is_precis
            (to.scalar != VTX_F32 && !is_stored_as_it_is ? STEP(ENCODE) : 0);
 }
 
+/* Whether the precise step would only scale doubles to floats. The x87 needs its careful rounding.
+ */
+static bool only_scales_doubles(const vtx_conversion *conversion) {
+    return FLT_EVAL_METHOD == 0 && conversion->from.scalar == VTX_F64 && conversion->scaled &&
+           conversion->to.scalar != VTX_F64 && conversion->to.scalar != VTX_BOOL &&
+           !vtx_kind_is_integer(kind_of(conversion->to));
+}
+
 static uint32_t value_steps(const vtx_conversion *conversion) {
     const vtx_encoding to = conversion->to;
     const vtx_encoding from = conversion->from;
@@ -138,7 +148,9 @@ static uint32_t value_steps(const vtx_conversion *conversion) {
                        : (from.unit < 4 ? STEP(WIDEN) : 0) | (to.unit < 4 ? STEP(NARROW) : 0);
     }
     const bool is_precise = needs_precision(conversion);
-    const uint32_t middle = is_precise ? STEP(PRECISE) : conversion->scaled ? STEP(AFFINE) : 0;
+    uint32_t middle = conversion->scaled ? STEP(AFFINE) : 0;
+    if (is_precise)
+        middle = only_scales_doubles(conversion) ? STEP(AFFINE_DOUBLES) : STEP(PRECISE);
     return steps_from_input(conversion, is_precise) | middle |
            steps_to_output(conversion, is_precise);
 }

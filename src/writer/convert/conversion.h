@@ -22,9 +22,10 @@ typedef enum vtx_step {
     VTX_STEP_SWIZZLE_FLOATS, /* of a packed type */
     VTX_STEP_CUT,            /* to the carried components */
     VTX_STEP_AFFINE,
-    VTX_STEP_PRECISE,    /* what f32 cannot carry: see precise.h */
-    VTX_STEP_REQUANTIZE, /* keeps a 16-bit code from being rounded twice */
-    VTX_STEP_FILL,       /* up to a packed type's components */
+    VTX_STEP_AFFINE_DOUBLES, /* which also makes them f32 */
+    VTX_STEP_PRECISE,        /* what f32 cannot carry: see precise.h */
+    VTX_STEP_REQUANTIZE,     /* keeps a 16-bit code from being rounded twice */
+    VTX_STEP_FILL,           /* up to a packed type's components */
     VTX_STEP_FOLD,
     VTX_STEP_ENCODE, /* from f32 */
     VTX_STEP_UNIT_SUM,

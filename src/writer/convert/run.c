@@ -47,18 +47,38 @@ static VTX_NOINLINE void start_swizzle(value_tile *tile) {
         tile->scaling = (vtx_scaling){tile->picked_scale, tile->picked_bias};
 }
 
-static void start_tile(value_tile *tile, const vtx_conversion *conversion, vtx_scaling given) {
+/* `components` is a constant wherever this is inlined. */
+static VTX_ALWAYS_INLINE void repeat_factors(float *restrict pattern, const float *restrict factors,
+                                             size_t components) {
+    VTX_UNROLL
+    for (size_t start = 0; start < VTX_PATTERN; start += 4) {
+        VTX_UNROLL
+        for (size_t i = start; i < start + 4; i++)
+            pattern[i] = factors[i % components];
+    }
+}
+
+static void fill_pattern(float pattern[VTX_PATTERN], const float *factors, size_t components) {
+    if (components == 1)
+        repeat_factors(pattern, factors, 1);
+    else if (components == 2)
+        repeat_factors(pattern, factors, 2);
+    else if (components == 3)
+        repeat_factors(pattern, factors, 3);
+    else
+        repeat_factors(pattern, factors, 4);
+}
+
+static void start_tile(value_tile *tile, const vtx_conversion *conversion, vtx_scaling scaling) {
+    /* Times 1 and plus -0 change no bit of a number. */
+    static const float ones[4] = {1, 1, 1, 1};
+    static const float zeros[4] = {-0.0F, -0.0F, -0.0F, -0.0F};
     tile->conversion = conversion;
-    tile->scaling = given;
-    if (conversion->swizzling)
-        start_swizzle(tile);
-    if (!(conversion->steps & VTX_STEP_BIT(VTX_STEP_AFFINE)))
-        return;
-    const vtx_scaling scaling = tile->scaling;
-    for (size_t i = 0, component = 0; i < VTX_PATTERN; i++) {
-        tile->affine.scale[i] = scaling.scale ? scaling.scale[component] : NO_SCALE;
-        tile->affine.bias[i] = scaling.bias ? scaling.bias[component] : NO_BIAS;
-        component = component + 1 < conversion->carried ? component + 1 : 0;
+    tile->scaling = scaling;
+    if (conversion->steps &
+        (VTX_STEP_BIT(VTX_STEP_AFFINE) | VTX_STEP_BIT(VTX_STEP_AFFINE_DOUBLES))) {
+        fill_pattern(tile->affine.scale, scaling.scale ? scaling.scale : ones, conversion->carried);
+        fill_pattern(tile->affine.bias, scaling.bias ? scaling.bias : zeros, conversion->carried);
     }
 }
 
@@ -132,6 +152,9 @@ static void run_step(const value_tile *tile, vtx_step step, uint8_t *to) {
     case VTX_STEP_AFFINE:
         kernels->affine(to, tile->data, carried, &tile->affine);
         break;
+    case VTX_STEP_AFFINE_DOUBLES:
+        kernels->affine_doubles(to, tile->data, carried, &tile->affine);
+        break;
     case VTX_STEP_PRECISE:
         vtx_convert_precisely(conversion, tile->scaling, to, tile->data, carried);
         break;
@@ -195,7 +218,10 @@ static VTX_NOINLINE void run_tiles(const vtx_conversion *conversion, const vtx_t
     const bool is_constant = ends->from_stride == 0;
     const bool is_packed = !is_constant && (ends->to_stride == size || count == 1);
     const bool streams = transfer->streaming && is_packed && ((uintptr_t)ends->to | size) % 4 == 0;
-    const size_t length = is_constant ? count : tile_length(conversion);
+    /* One step from packed values to packed values needs no tile. */
+    const bool is_flat = is_packed && !streams && ends->from_stride == conversion->from.size &&
+                         vtx_is_power_of_two(conversion->steps);
+    const size_t length = is_constant || is_flat ? count : tile_length(conversion);
     value_tile tile;
     start_tile(&tile, conversion, transfer->scaling);
     for (size_t done = 0; done < count; done += length) {
@@ -237,6 +263,28 @@ static size_t stream_decoded(const vtx_conversion *conversion, const vtx_ends *e
     return kernel(ends->to, ends->from, ends->from_stride, count);
 }
 
+/* Decodes the values to packed floats, where a kernel does that in one go. */
+static bool decode_strided(const vtx_conversion *conversion, const vtx_ends *ends, size_t count) {
+    const vtx_encoding from = conversion->from;
+    const bool is_word = from.scalar == VTX_UNORM10_10_10_2 || from.scalar == VTX_SNORM10_10_10_2;
+    const bool is_normalized = from.scalar >= VTX_UNORM8 && from.scalar <= VTX_SNORM16;
+    const uint32_t steps = conversion->steps & ~VTX_STEP_BIT(VTX_STEP_CUT);
+    if (steps != VTX_STEP_BIT(VTX_STEP_DECODE) || ends->to_stride != conversion->to.size ||
+        ends->from_stride - 1 >= VTX_MOST_DECODED_STRIDE ||
+        !(is_word || is_normalized || from.scalar == VTX_F16))
+        return false;
+    const int bits = is_word ? 10 : 8 * from.unit;
+    const vtx_coded_vector format = {
+        .fields = {{0, bits, 2 * bits, 3 * bits},
+                   {bits, bits, bits, is_word ? 2 : bits},
+                   vtx_type_kind((vtx_type)from.scalar) == VTX_KIND_SNORM},
+        .components = conversion->carried,
+        .size = from.size,
+        .are_halves = from.scalar == VTX_F16};
+    conversion->kernels->decode_strided(ends->to, ends->from, ends->from_stride, count, &format);
+    return true;
+}
+
 void vtx_conversion_run(const vtx_conversion *conversion, const vtx_transfer *transfer) {
     const vtx_ends *ends = &transfer->ends;
     const size_t count = transfer->count;
@@ -251,6 +299,9 @@ void vtx_conversion_run(const vtx_conversion *conversion, const vtx_transfer *tr
     } else if (conversion->only_kernel &&
                (count == 1 || (is_direct && ends->from_stride == conversion->from.size))) {
         conversion->only_kernel(ends->to, ends->from, count * conversion->units);
+    } else if (conversion->kernels->decode_strided && count >= 16 &&
+               decode_strided(conversion, ends, count)) {
+        return;
     } else if (is_direct && ends->from_stride != 0) {
         gather_for_kernel(conversion, ends, count);
     } else {

@@ -31,6 +31,21 @@ typedef struct vtx_weights {
     int32_t from_largest;
 } vtx_weights;
 
+/* Where the components of a packed word lie. */
+typedef struct vtx_bitfields {
+    int shift[4], bits[4];
+    bool is_signed;
+} vtx_bitfields;
+
+/* A vector of halves or of normalized codes, as fields of a little-endian number. */
+typedef struct vtx_coded_vector {
+    vtx_bitfields fields;
+    uint8_t components, size;
+    bool are_halves;
+} vtx_coded_vector;
+
+#define VTX_MOST_DECODED_STRIDE 60
+
 typedef struct vtx_kernels {
     const char *name;
 
@@ -43,6 +58,9 @@ typedef struct vtx_kernels {
     /* `count` floats, times scale, plus bias. Every NaN comes out as VTX_QUIET_NAN. */
     void (*affine)(uint8_t *restrict to, const uint8_t *restrict from, size_t count,
                    const vtx_affine *affine);
+    /* The same from doubles, which are rounded to floats last. */
+    void (*affine_doubles)(uint8_t *restrict to, const uint8_t *restrict from, size_t count,
+                           const vtx_affine *affine);
     /* `count` vectors of floats, to codes that add up to 1. */
     void (*round_weights)(uint8_t *restrict to, const uint8_t *restrict from, size_t count,
                           vtx_weights format);
@@ -57,6 +75,10 @@ typedef struct vtx_kernels {
     /* Packs some of the values, of up to 8 bytes each, and returns how many. May read between them,
      * and write 16 bytes past them. */
     size_t (*gather)(uint8_t *to, const uint8_t *from, size_t stride, size_t size, size_t count);
+    /* Only with masks: decodes values that lie up to VTX_MOST_DECODED_STRIDE apart to packed
+     * floats. May read between them. */
+    void (*decode_strided)(uint8_t *to, const uint8_t *from, size_t stride, size_t count,
+                           const vtx_coded_vector *format);
     /* Sets the builders of a program that was assembled for this set. */
     void (*choose_builders)(vtx_program *program);
     bool has_masks; /* see program.h */
@@ -74,12 +96,6 @@ typedef struct vtx_kernels {
 } vtx_kernels;
 
 #define VTX_QUIET_NAN 0x7fc00000U
-
-/* Where the components of a packed word lie. */
-typedef struct vtx_bitfields {
-    int shift[4], bits[4];
-    bool is_signed;
-} vtx_bitfields;
 
 /* For a vector kernel to pass on what it does not take. Filled before any kernel can run. */
 extern vtx_kernels vtx_portable_kernels;

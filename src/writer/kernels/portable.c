@@ -1,5 +1,6 @@
 /* The kernels in plain C: the definition of every conversion. */
 #include "writer/kernels/colour.h"
+#include "writer/kernels/doubles.h"
 #include "writer/kernels/formats.h"
 #include "writer/kernels/scalar.h"
 #include "writer/kernels/sets.h"
@@ -141,16 +142,27 @@ UNIT_GENERIC(unfold_octahedron, int none) {
 
 FOR_EACH_KERNEL(DEFINE_PORTABLE_KERNEL)
 
+static VTX_ALWAYS_INLINE void affine_floats(uint8_t *restrict to, const uint8_t *restrict from,
+                                            size_t count, const vtx_affine *affine) {
+    VTX_UNROLL
+    for (size_t i = 0; i < count; i++) {
+        const float product = vtx_load_float(from + 4 * i) * affine->scale[i];
+        const float sum = product + affine->bias[i];
+        vtx_store(to + 4 * i, 4, isnan(sum) ? VTX_QUIET_NAN : vtx_float_bits(sum));
+    }
+}
+
 static void portable_affine(uint8_t *restrict to, const uint8_t *restrict from, size_t count,
                             const vtx_affine *affine) {
-    for (size_t start = 0; start < count; start += VTX_PATTERN) {
-        const size_t length = count - start < VTX_PATTERN ? count - start : VTX_PATTERN;
-        for (size_t i = 0; i < length; i++) {
-            const float product = vtx_load_float(from + 4 * (start + i)) * affine->scale[i];
-            const float sum = product + affine->bias[i];
-            vtx_store(to + 4 * (start + i), 4, isnan(sum) ? VTX_QUIET_NAN : vtx_float_bits(sum));
-        }
-    }
+    size_t done = 0;
+    for (; count - done >= VTX_PATTERN; done += VTX_PATTERN)
+        affine_floats(to + 4 * done, from + 4 * done, VTX_PATTERN, affine);
+    affine_floats(to + 4 * done, from + 4 * done, count - done, affine);
+}
+
+static void portable_affine_doubles(uint8_t *restrict to, const uint8_t *restrict from,
+                                    size_t count, const vtx_affine *affine) {
+    vtx_affine_doubles(to, from, count, affine);
 }
 
 static void portable_round_weights(uint8_t *restrict to, const uint8_t *restrict from, size_t count,
@@ -175,6 +187,7 @@ void vtx_use_portable(vtx_kernels *kernels) {
     kernels->name = "portable";
     FOR_EACH_KERNEL(SET_PORTABLE_ENTRY)
     kernels->affine = portable_affine;
+    kernels->affine_doubles = portable_affine_doubles;
     kernels->round_weights = portable_round_weights;
     kernels->or_words = portable_or_words;
     vtx_use_portable_colours(kernels);

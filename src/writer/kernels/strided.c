@@ -48,6 +48,8 @@ void vtx_copy_values(uint8_t *to, const uint8_t *from, size_t to_stride, size_t 
                      size_t size, size_t count) {
     if (count == 1 || (to_stride == size && from_stride == size))
         vtx_copy_small(to, from, size * count);
+    else if (to_stride == size && from_stride > size && size <= 24 && count >= 16)
+        vtx_gather(to, from, from_stride, size, count);
     else
         copy_values(to, from, to_stride, from_stride, size, count);
 }

@@ -22,7 +22,7 @@ static inline vtx_ends vtx_ends_skip(vtx_ends ends, size_t count) {
     return ends;
 }
 
-/* Copies `count` values of `size` bytes, and touches nothing between them. */
+/* Copies `count` values of `size` bytes, and writes nothing between them. */
 void vtx_copy_values(uint8_t *to, const uint8_t *from, size_t to_stride, size_t from_stride,
                      size_t size, size_t count);
 
@@ -50,8 +50,7 @@ static VTX_ALWAYS_INLINE void vtx_copy_small(uint8_t *to, const uint8_t *from, s
     }
 }
 
-/* Packs values of up to 32 bytes into scratch memory. Faster than vtx_copy_strided, because it may
- * read between the values. */
+/* The same, to packed values of up to 32 bytes. */
 void vtx_gather(uint8_t *to, const uint8_t *from, size_t stride, size_t size, size_t count);
 
 /* Starts loading bytes that a later tile reads, so that memory works while the CPU does. */

@@ -2,6 +2,7 @@
 #ifndef VTX_WRITER_KERNELS_VECTOR_FLAT_H
 #define VTX_WRITER_KERNELS_VECTOR_FLAT_H
 
+#include "writer/kernels/doubles.h"
 #include "writer/kernels/formats.h"
 #include "writer/kernels/scalar.h"
 #include "writer/kernels/weights.h"
@@ -232,6 +233,11 @@ VECTOR_KERNEL void vector_affine(uint8_t *restrict to, const uint8_t *restrict f
     vtx_portable_kernels.affine(to, from, count, affine);
 }
 
+VECTOR_KERNEL void vector_affine_doubles(uint8_t *restrict to, const uint8_t *restrict from,
+                                         size_t count, const vtx_affine *affine) {
+    vtx_affine_doubles(to, from, count, affine);
+}
+
 VECTOR_KERNEL void vector_round_weights(uint8_t *restrict to, const uint8_t *restrict from,
                                         size_t count, vtx_weights format) {
     vtx_round_weights(to, from, count, format);
@@ -300,6 +306,7 @@ VECTOR_KERNEL uint64_t vector_or_words(const uint8_t *from, size_t count, bool e
 static void use_vector_flat(vtx_kernels *kernels) {
     FOR_EACH_KERNEL(SET_VECTOR_ENTRY)
     kernels->affine = vector_affine;
+    kernels->affine_doubles = vector_affine_doubles;
     kernels->round_weights = vector_round_weights;
     kernels->or_words = vector_or_words;
     kernels->gather = vector_gather;
