@@ -84,6 +84,8 @@ static const struct {
     {"limits", test_limits},           {"pinned", test_pinned},
     {"properties", test_properties},   {"records", test_records},
     {"refusals", test_refusals},       {"resources", test_resources},
+    {"each_kernel", test_each_kernel}, {"missing", test_missing},
+    {"prepared", test_prepared},       {"strategy", test_strategy},
     {"pixels", test_pixels},           {"rows", test_rows},
 };
 

@@ -10,17 +10,21 @@ int test_bounds(void);
 int test_buffer_size(void);
 int test_conversions(void);
 int test_converter(void);
+int test_each_kernel(void);
 int test_every_code(void);
 int test_every_float(void);
 int test_indices(void);
 int test_kernels(void);
 int test_limits(void);
+int test_missing(void);
 int test_pinned(void);
 int test_pixels(void);
+int test_prepared(void);
 int test_properties(void);
 int test_records(void);
 int test_refusals(void);
 int test_resources(void);
+int test_strategy(void);
 int test_rows(void);
 
 /* True under --full: every float, and many more random cases. */

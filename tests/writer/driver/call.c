@@ -21,14 +21,48 @@ static bool run_read(const job *j, vtx_error *error) {
 }
 
 static bool run_convert(const job *j, vtx_error *error) {
-    vtx_converter *converter = vtx_converter_create(j->layout, j->from_layout, NULL, error);
+    const vtx_converter_desc desc = {j->layout, j->from_layout, j->missing};
+    vtx_converter *converter = vtx_converter_create_with(&desc, NULL, error);
     const bool done = converter && vtx_convert(converter, j->buffer, j->buffer_size, j->from,
                                                j->from_size, j->range, error);
     vtx_converter_destroy(converter);
     return done;
 }
 
+/* Every other source has its scale and bias from the stream, in place of those that it was created
+ * with. */
+static bool run_prepared(const job *j, vtx_error *error) {
+    static const float unused_factors[16] = {0};
+    vtx_source *sources = calloc(j->source_count + 1, sizeof *sources);
+    vtx_stream *streams = calloc(j->source_count + 1, sizeof *streams);
+    if (!sources || !streams)
+        abort();
+    for (size_t i = 0; i < j->source_count; i++) {
+        const vtx_source *s = &j->sources[i];
+        sources[i] = *s;
+        streams[i] = (vtx_stream){s->data, s->size, s->indices, i % 2 ? NULL : s->scale,
+                                  i % 2 ? NULL : s->bias};
+        sources[i].scale = streams[i].scale ? unused_factors : s->scale;
+        sources[i].bias = streams[i].bias ? unused_factors : s->bias;
+    }
+    const vtx_writer_desc desc = {j->layout,       sources,        j->source_count,
+                                  j->range.stride, j->range.array, j->kind == JOB_UPDATE};
+    const vtx_batch batch = {.streams = streams,
+                             .stream_count = j->source_count,
+                             .count = j->range.count,
+                             .first = j->range.first,
+                             .indices = j->range.indices};
+    vtx_writer *writer = vtx_writer_create(&desc, NULL, error);
+    free(sources);
+    const bool done = writer && vtx_write(writer, j->buffer, j->buffer_size, &batch, error);
+    vtx_writer_destroy(writer);
+    free(streams);
+    return done;
+}
+
 bool job_run(const job *j, vtx_error *error) {
+    if (j->prepared)
+        return run_prepared(j, error);
     vtx_member member;
     switch (j->kind) {
     case JOB_WRITE:

@@ -195,7 +195,9 @@ static void draw_job(scenario *s, size_t count) {
     else if (s->kind != JOB_WRITE_MEMBER)
         draw_record_range(s, count);
 
-    if (s->kind != JOB_CONVERT)
+    if (s->kind == JOB_CONVERT)
+        s->job.missing = (vtx_missing)rng_below(s->random, 3);
+    else
         do
             add_sources(s, &record);
         while (s->kind == JOB_WRITE_MEMBER && s->job.source_count == 0);

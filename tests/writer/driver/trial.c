@@ -167,12 +167,14 @@ static bool memory_equals(const trial *t, bool initial, const char *otherwise) {
 
 /* The first run sets *first and the blocks' results. A run that flushes subnormals also streams its
  * output, however small: neither may change a byte. */
-static bool run_agrees(const trial *t, bool flush, bool is_first, vtx_error *first) {
+static bool run_agrees(const trial *t, bool flush, bool prepared, bool is_first, vtx_error *first) {
     restore(t);
     vtx_error error = {.status = VTX_OK, .message = ""};
     const uint64_t mode = flush_subnormals(flush);
     vtx_set_streaming_threshold(flush ? 0 : VTX_DEFAULT_STREAMING_THRESHOLD);
-    const bool done = job_run(&t->job, &error);
+    job variant = t->job;
+    variant.prepared = prepared;
+    const bool done = job_run(&variant, &error);
     vtx_set_streaming_threshold(VTX_DEFAULT_STREAMING_THRESHOLD);
     const bool same_mode = float_mode() == mode;
     flush_subnormals(false);
@@ -182,17 +184,25 @@ static bool run_agrees(const trial *t, bool flush, bool is_first, vtx_error *fir
     }
     if (!same_mode)
         return report(t, "the floating-point mode changed", "");
-    if (done != (error.status == VTX_OK) || strcmp(error.message, first->message) != 0)
+    /* A writer looks for mistakes in another order, and may name another. */
+    const bool is_same_outcome = prepared && t->options.mistaken
+                                     ? done == (first->status == VTX_OK)
+                                     : strcmp(error.message, first->message) == 0;
+    if (done != (error.status == VTX_OK) || !is_same_outcome)
         return report(t, "the outcome differs from the first run's: ", error.message);
     return memory_equals(t, false, "the bytes differ from the first run's");
 }
 
+/* The second run on each kernel set flushes, and may go through a vtx_writer. */
 static bool runs_agree(const trial *t, vtx_error *first) {
+    const bool prepares =
+        (t->job.kind == JOB_WRITE || t->job.kind == JOB_UPDATE) && rng_one_in(t->random, 2);
     for (unsigned set = 0; select_kernel_set(set); set++)
-        for (int flush = 0; flush <= (FLOAT_MODE_FLUSH != 0); flush++)
-            if (!run_agrees(t, flush, set == 0 && !flush, first)) {
-                fprintf(stderr, "on the %s kernels%s\n", vtx_kernel_name(),
-                        flush ? ", flushing subnormals and streaming" : "");
+        for (int second = 0; second <= (FLOAT_MODE_FLUSH != 0 || prepares); second++)
+            if (!run_agrees(t, second, second && prepares, set == 0 && !second, first)) {
+                fprintf(stderr, "on the %s kernels%s%s\n", vtx_kernel_name(),
+                        second ? ", flushing subnormals and streaming" : "",
+                        second && prepares ? ", through a vtx_writer" : "");
                 return false;
             }
     return true;
@@ -254,6 +264,7 @@ static bool short_buffers_are_refused(trial *t) {
     if (j->range.count == 0 || j->source_count == 0)
         return true;
     vtx_source *source = &j->sources[rng_below(t->random, (uint32_t)j->source_count)];
+    j->prepared = (j->kind == JOB_WRITE || j->kind == JOB_UPDATE) && rng_one_in(t->random, 2);
     return is_refused_with(t, &source->size, source->size - 1);
 }
 

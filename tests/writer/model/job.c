@@ -190,6 +190,8 @@ static span whole_record(const job *j, size_t record) {
 }
 
 void job_zero_records(const job *j) {
+    if (j->missing == VTX_MISSING_KEEP)
+        return;
     for (size_t i = 0; i < j->range.count && job_writes_whole_records(j); i++) {
         const span record = whole_record(j, j->range.first + i);
         memset(j->buffer + record.start, 0, record.end - record.start);

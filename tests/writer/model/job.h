@@ -28,6 +28,8 @@ typedef struct job {
     const vtx_layout *from_layout; /* JOB_CONVERT */
     const uint8_t *from;
     size_t from_size;
+    vtx_missing missing;
+    bool prepared; /* JOB_WRITE and JOB_UPDATE go through a vtx_writer */
 } job;
 
 static inline bool job_writes_whole_records(const job *j) {
