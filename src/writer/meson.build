@@ -1,5 +1,6 @@
 library_sources += files(
   'bounds.c',
+  'records/splicing.c',
   'indices.c',
   'rows.c',
   'topology.c',

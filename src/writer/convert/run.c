@@ -69,12 +69,14 @@ static void fill_pattern(float pattern[VTX_PATTERN], const float *factors, size_
         repeat_factors(pattern, factors, 4);
 }
 
-static void start_tile(value_tile *tile, const vtx_conversion *conversion, vtx_scaling scaling) {
-    /* Times 1 and plus -0 change no bit of a number. */
-    static const float ones[4] = {1, 1, 1, 1};
-    static const float zeros[4] = {-0.0F, -0.0F, -0.0F, -0.0F};
+static void start_tile(value_tile *tile, const vtx_conversion *conversion, vtx_scaling given) {
+    static const float ones[4] = {NO_SCALE, NO_SCALE, NO_SCALE, NO_SCALE};
+    static const float zeros[4] = {NO_BIAS, NO_BIAS, NO_BIAS, NO_BIAS};
     tile->conversion = conversion;
-    tile->scaling = scaling;
+    tile->scaling = given;
+    if (conversion->swizzling)
+        start_swizzle(tile);
+    const vtx_scaling scaling = tile->scaling;
     if (conversion->steps &
         (VTX_STEP_BIT(VTX_STEP_AFFINE) | VTX_STEP_BIT(VTX_STEP_AFFINE_DOUBLES))) {
         fill_pattern(tile->affine.scale, scaling.scale ? scaling.scale : ones, conversion->carried);

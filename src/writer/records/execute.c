@@ -32,7 +32,7 @@ void vtx_flush(const vtx_record_plan *plan, const vtx_run *run, const uint8_t *s
 /* Padding and constants are staged once, since no other move touches them. */
 static VTX_NOINLINE void execute_staged(const vtx_record_plan *plan, const vtx_run *run) {
     _Alignas(64) uint8_t staging[VTX_STAGING_SIZE];
-    const size_t length = vtx_tile_length(run, plan->size, sizeof staging, 32);
+    const size_t length = vtx_tile_length(run, plan->size, 32);
     if (plan->written != plan->size)
         memset(staging, 0, VTX_MIN(length, run->count) * plan->size);
     for (size_t done = 0; done < run->count; done += length) {
@@ -111,8 +111,8 @@ static VTX_NOINLINE void build_tiles(const vtx_record_plan *plan, const vtx_run 
                                      const uint8_t **inputs) {
     const vtx_program *program = &plan->shuffler->program;
     const size_t feed_size = plan->shuffler->feed_size;
-    const size_t length = vtx_tile_length(run, feed_size + (in_place ? 0 : plan->size),
-                                          VTX_FEED_SIZE, 16 * (size_t)program->group_length);
+    const size_t length = vtx_feed_tile_length(run, feed_size + (in_place ? 0 : plan->size),
+                                               16 * (size_t)program->group_length);
     /* There is room for a column past the last record, and for a window past the last feed. */
     _Alignas(64) uint8_t staging[VTX_FEED_SIZE + 2 * VTX_COLUMN];
     uint8_t *feeds = staging + (in_place ? 0 : length * plan->size + VTX_COLUMN);

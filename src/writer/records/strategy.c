@@ -72,13 +72,21 @@ bool vtx_wants_streaming(const vtx_record_plan *plan, size_t count) {
            per_record * count >= vtx_streaming_threshold();
 }
 
-size_t vtx_tile_length(const vtx_run *run, size_t size, size_t room, size_t unit) {
+static size_t tile_length_in(const vtx_run *run, size_t size, size_t room, size_t unit) {
     const uint32_t most = run->streaming ? STREAMING_TILE_RECORDS : TILE_RECORDS;
     if (run->count <= most && run->count * size <= room)
         return run->count;
     const uint32_t fitting = (uint32_t)room / (uint32_t)size;
     const uint32_t length = VTX_MIN(fitting, VTX_MAX(most, (uint32_t)unit));
     return length >= unit ? length - length % (uint32_t)unit : length;
+}
+
+size_t vtx_tile_length(const vtx_run *run, size_t size, size_t unit) {
+    return tile_length_in(run, size, VTX_STAGING_SIZE, unit);
+}
+
+size_t vtx_feed_tile_length(const vtx_run *run, size_t size, size_t unit) {
+    return tile_length_in(run, size, VTX_FEED_SIZE, unit);
 }
 
 size_t vtx_block_length(const vtx_record_plan *plan, const vtx_run *run) {

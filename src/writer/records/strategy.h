@@ -32,9 +32,10 @@ vtx_strategy vtx_strategy_of(const vtx_record_plan *plan, const vtx_run *run);
 /* Whether the output of `count` records should go past the cache. */
 bool vtx_wants_streaming(const vtx_record_plan *plan, size_t count);
 
-/* How many records to work on at a time, if each needs `size` of the `room` bytes of staging. A
- * tile is a whole number of `unit`s, where one fits. */
-size_t vtx_tile_length(const vtx_run *run, size_t size, size_t room, size_t unit);
+/* How many records to work on at a time, if each needs `size` bytes of staging, or of
+ * VTX_FEED_SIZE. A tile is a whole number of `unit`s, where one fits. */
+size_t vtx_tile_length(const vtx_run *run, size_t size, size_t unit);
+size_t vtx_feed_tile_length(const vtx_run *run, size_t size, size_t unit);
 
 /* The same for the scatter strategy. */
 size_t vtx_block_length(const vtx_record_plan *plan, const vtx_run *run);

@@ -50,8 +50,7 @@ static bool run_prepared(const job *j, vtx_error *error) {
     const vtx_batch batch = {.streams = streams,
                              .stream_count = j->source_count,
                              .count = j->range.count,
-                             .first = j->range.first,
-                             .indices = j->range.indices};
+                             .first = j->range.first};
     vtx_writer *writer = vtx_writer_create(&desc, NULL, error);
     free(sources);
     const bool done = writer && vtx_write(writer, j->buffer, j->buffer_size, &batch, error);

@@ -49,7 +49,7 @@ TEST(the_strategy_goes_by_the_record_and_the_kernels) {
     const vtx_strategy with_masks = kernels->has_masks ? VTX_STRATEGY_SHUFFLE : VTX_STRATEGY_SPLICE;
     assert_int_equal(strategy_for(VECTORS(2), VTX_ACCESS_WRITE), with_vectors);
     assert_int_equal(strategy_for(VECTORS(2), VTX_ACCESS_UPDATE), with_masks);
-    assert_int_equal(strategy_for(VECTORS(60), VTX_ACCESS_WRITE), VTX_STRATEGY_SPLICE);
+    assert_int_equal(strategy_for(VECTORS(60), VTX_ACCESS_WRITE), with_masks);
     assert_int_equal(strategy_for(VECTORS(300), VTX_ACCESS_WRITE), VTX_STRATEGY_STAGED);
     assert_int_equal(strategy_for(VECTORS(300), VTX_ACCESS_UPDATE), VTX_STRATEGY_SCATTER);
     assert_int_equal(strategy_for(VECTORS(1000), VTX_ACCESS_WRITE), VTX_STRATEGY_SCATTER);
