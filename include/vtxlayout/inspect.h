@@ -31,6 +31,20 @@ vtx_rules vtx_block_rules(const vtx_block *block);
  * SPIR-V, and for an invalid language. */
 vtx_rules vtx_default_rules(vtx_language language, vtx_block_kind kind);
 
+/* For all the blocks of a shader: a cache lays out each struct once for each rule set, however many
+ * blocks hold it. Unlike the library's other objects it grows as it is used, so only one thread may
+ * use it at a time. It knows layouts by address, so they must outlive it. */
+typedef struct vtx_layout_cache vtx_layout_cache;
+
+vtx_layout_cache *vtx_layout_cache_create(const vtx_allocator *allocator, vtx_error *error);
+void vtx_layout_cache_destroy(vtx_layout_cache *cache); /* takes NULL */
+
+/* As vtx_layout_create_like, but the result belongs to the cache. */
+const vtx_layout *vtx_cached_layout_like(vtx_layout_cache *cache, const vtx_layout *layout,
+                                         vtx_rules rules, vtx_error *error);
+/* As vtx_block_rules. */
+vtx_rules vtx_cached_block_rules(vtx_layout_cache *cache, const vtx_block *block);
+
 /* ---- padding ---- */
 
 typedef struct vtx_usage {

@@ -104,7 +104,8 @@ phrase struct_advice(const vtx_shader *shader) {
 static bool lay_out(shader_report *report, block_report *block, vtx_rules rules,
                     rules_origin origin) {
     vtx_error error;
-    const vtx_layout *layout = layout_under(&report->structs, block->block.layout, rules, &error);
+    const vtx_layout *layout =
+        vtx_cached_layout_like(report->cache, block->block.layout, rules, &error);
     if (!layout)
         return COMPLAIN("%s: %s: %s", report->file.name, block_title(&block->block).text,
                         error.message);
@@ -118,7 +119,7 @@ static bool add_block(shader_report *report, block_report added, const vtx_block
                       const cli_options *options) {
     block_report *block = &report->blocks[report->block_count++];
     *block = added;
-    const vtx_rules rules = rules_of_block(&report->structs, holder);
+    const vtx_rules rules = vtx_cached_block_rules(report->cache, holder);
     if (rules != holder->layout->rules && !lay_out(report, block, rules, RULES_INFERRED))
         return false;
     block->size_in_shader = vtx_layout_usage(block->block.layout).size;
@@ -225,7 +226,10 @@ bool build_report(const shader_file *file, const cli_options *options, shader_re
     const vtx_block *blocks = vtx_shader_blocks(file->shader, &count);
     *report = (shader_report){.file = *file,
                               .is_whole = !options->block,
+                              .cache = vtx_layout_cache_create(NULL, NULL),
                               .blocks = allocate(count + 1, sizeof *report->blocks)};
+    if (!report->cache)
+        exit_without_memory();
     for (size_t i = 0; i < count; i++)
         if ((report->is_whole || vtx_block_is_called(&blocks[i], options->block)) &&
             !add_block(report, (block_report){.block = blocks[i]}, &blocks[i], options))
@@ -235,6 +239,7 @@ bool build_report(const shader_file *file, const cli_options *options, shader_re
 
 void free_report(shader_report *report) {
     free_struct_table(&report->structs);
+    vtx_layout_cache_destroy(report->cache);
     vtx_layout_destroy(report->lone_struct);
     free(report->blocks);
 }

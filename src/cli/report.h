@@ -27,6 +27,7 @@ typedef struct shader_report {
     block_report *blocks;
     size_t block_count;
     struct_table structs;
+    vtx_layout_cache *cache;
     vtx_layout *lone_struct; /* one that is in no block, laid out here */
 } shader_report;
 

@@ -61,8 +61,6 @@ void free_struct_table(struct_table *table) {
         struct_info *info = table->slots[i];
         if (!info)
             continue;
-        for (size_t rules = 0; rules < VTX_COUNTOF(info->under); rules++)
-            vtx_layout_destroy(info->under[rules]);
         vtx_layout_destroy(info->better);
         free(info->by_offset);
         free(info);
@@ -76,21 +74,4 @@ const vtx_layout *better_order(struct_table *table, const vtx_layout *layout) {
         exit_without_memory();
     info->searched = true;
     return info->better;
-}
-
-vtx_rules rules_of_block(struct_table *table, const vtx_block *block) {
-    struct_info *info = info_of(table, block->layout);
-    const size_t kind = block->kind != VTX_BLOCK_UNIFORM;
-    if (!info->has_inferred[kind])
-        info->inferred[kind] = vtx_block_rules(block);
-    info->has_inferred[kind] = true;
-    return info->inferred[kind];
-}
-
-const vtx_layout *layout_under(struct_table *table, const vtx_layout *layout, vtx_rules rules,
-                               vtx_error *error) {
-    vtx_layout **kept = &info_of(table, layout)->under[rules];
-    if (!*kept)
-        *kept = vtx_layout_create_like(layout, rules, NULL, error);
-    return *kept;
 }

@@ -8,13 +8,8 @@
 typedef struct struct_info {
     const vtx_layout *layout;
     const vtx_member **by_offset; /* its members, sorted */
-
-    /* These belong to the table. */
-    vtx_layout *better; /* once `searched` */
-    vtx_layout *under[VTX_RULES_EXPLICIT];
+    vtx_layout *better;           /* once `searched`; the table owns it */
     bool searched;
-    bool has_inferred[2]; /* for a uniform block, and for any other */
-    vtx_rules inferred[2];
 
     /* Marks of the walks over a shader's structs. They start as zero. */
     size_t last_pass;
@@ -32,11 +27,8 @@ typedef struct struct_table {
 struct_info *info_of(struct_table *table, const vtx_layout *layout);
 void free_struct_table(struct_table *table);
 
-/* These remember vtx_layout_create_reordered, vtx_block_rules and vtx_layout_create_like. */
+/* What vtx_layout_create_reordered gives. */
 const vtx_layout *better_order(struct_table *table, const vtx_layout *layout);
-vtx_rules rules_of_block(struct_table *table, const vtx_block *block);
-const vtx_layout *layout_under(struct_table *table, const vtx_layout *layout, vtx_rules rules,
-                               vtx_error *error);
 
 bool is_runtime_sized(const vtx_member *member);
 size_t array_rank(const vtx_member *member);

@@ -1,5 +1,6 @@
 #include "language/language.h"
 
+#include "core/layout/cache.h"
 #include "language/words.h"
 
 /* ---- scalar types ---- */
@@ -207,12 +208,16 @@ const vtx_rules *vtx_likely_rules(vtx_block_kind kind) {
     return orders[kind == VTX_BLOCK_UNIFORM];
 }
 
-vtx_rules vtx_block_rules(const vtx_block *block) {
+vtx_rules vtx_cached_block_rules(vtx_layout_cache *cache, const vtx_block *block) {
     if (!block || !block->layout)
         return VTX_RULES_EXPLICIT;
     const vtx_rules *likely = vtx_likely_rules(block->kind);
     for (size_t i = 0; block->layout->rules == VTX_RULES_EXPLICIT && i < VTX_LIKELY_RULE_COUNT; i++)
-        if (vtx_layout_follows(block->layout, likely[i]))
+        if (vtx_cached_follows(cache, block->layout, likely[i]))
             return likely[i];
     return block->layout->rules;
+}
+
+vtx_rules vtx_block_rules(const vtx_block *block) {
+    return vtx_cached_block_rules(NULL, block);
 }

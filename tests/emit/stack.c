@@ -135,6 +135,9 @@ static void call_inspect(void *context) {
     vtx_layout_follows(t->layout, t->rules);
     vtx_layout_create_reordered(t->layout, &better, NULL, &t->error);
     vtx_layout_destroy(better);
+    vtx_layout_cache *cache = vtx_layout_cache_create(NULL, NULL);
+    vtx_cached_layout_like(cache, t->layout, t->rules, &t->error);
+    vtx_layout_cache_destroy(cache);
     vtx_emit_assertions(&(vtx_assertions_desc){t->layout, "T", true}, NULL, 0, NULL, &t->error);
     vtx_check_uniform_layout(t->layout, &(vtx_limits){.api = VTX_API_VULKAN}, &t->error);
     vtx_layout_destroy(vtx_layout_create_like(t->layout, t->rules, NULL, &t->error));

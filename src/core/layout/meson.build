@@ -1,4 +1,5 @@
 library_sources += files(
+  'cache.c',
   'clone.c',
   'field.c',
   'fingerprint.c',

@@ -12,10 +12,16 @@
 
 #include <string.h>
 
-vtx_field vtx_field_like(const vtx_member *member) {
+vtx_field vtx_field_like(const vtx_member *member, vtx_rules rules) {
     vtx_field field = {.name = member->name, .type = member->type, .row_major = member->row_major};
     memcpy(field.array, member->array, sizeof field.array);
+    field.packed = member->packed && vtx_rule_sets[rules].has_packed_vectors;
     return field;
+}
+
+bool vtx_same_place(const vtx_member *a, const vtx_member *b) {
+    return a->offset == b->offset && a->matrix_stride == b->matrix_stride &&
+           memcmp(a->array_stride, b->array_stride, sizeof a->array_stride) == 0;
 }
 
 static bool places_members(vtx_rules rules) {
@@ -27,13 +33,13 @@ static bool places_members(vtx_rules rules) {
 typedef struct describer {
     vtx_pool pool;
     vtx_seen seen;
-    bool keeps_packed;
+    vtx_rules rules;
     vtx_error *error;
 } describer;
 
 /* Each distinct struct is described once. */
 static const vtx_struct_desc *describe_struct(describer *d, const vtx_layout *layout) {
-    const vtx_struct_desc *known = vtx_seen_find(&d->seen, layout)->desc;
+    const vtx_struct_desc *known = vtx_seen_find(&d->seen, layout)->other;
     if (known)
         return known;
     vtx_struct_desc *desc = vtx_pool_allocate(&d->pool, 1, sizeof *desc, d->error);
@@ -42,11 +48,10 @@ static const vtx_struct_desc *describe_struct(describer *d, const vtx_layout *la
     if (!fields || !vtx_seen_add(&d->seen, layout, d->error))
         return NULL;
     *desc = (vtx_struct_desc){layout->name, fields, layout->member_count, 0};
-    vtx_seen_find(&d->seen, layout)->desc = desc;
+    vtx_seen_find(&d->seen, layout)->other = desc;
     for (size_t i = 0; i < layout->member_count; i++) {
         const vtx_member *member = &layout->members[i];
-        fields[i] = vtx_field_like(member);
-        fields[i].packed = member->packed && d->keeps_packed;
+        fields[i] = vtx_field_like(member, d->rules);
         fields[i].nested = member->nested ? describe_struct(d, member->nested) : NULL;
         if (member->nested && !fields[i].nested)
             return NULL;
@@ -66,7 +71,7 @@ vtx_layout *vtx_layout_create_like(const vtx_layout *layout, vtx_rules rules,
                    vtx_rules_name(rules));
         return NULL;
     }
-    describer d = {.keeps_packed = vtx_rule_sets[rules].has_packed_vectors, .error = error};
+    describer d = {.rules = rules, .error = error};
     if (!vtx_allocator_choose(allocator, &d.pool.allocator, error))
         return NULL;
     vtx_seen_init(&d.seen, &d.pool.allocator);
@@ -98,8 +103,7 @@ typedef struct follower {
  * Not inlined, so that its locals stay out of the recursion. */
 static VTX_NOINLINE bool member_is_in_place(const vtx_member *member, const followed *inner,
                                             vtx_rules rules, followed *outer) {
-    vtx_field field = vtx_field_like(member);
-    field.packed = member->packed;
+    const vtx_field field = vtx_field_like(member, rules);
     const vtx_layout nested = {.size = inner->size,
                                .align = inner->align,
                                .stride = (uint32_t)vtx_round_up(inner->size, inner->align)};
@@ -109,8 +113,7 @@ static VTX_NOINLINE bool member_is_in_place(const vtx_member *member, const foll
         return false;
     outer->size = placed.offset + placed.size;
     outer->align = VTX_MAX(outer->align, placed.align);
-    return placed.offset == member->offset && placed.matrix_stride == member->matrix_stride &&
-           memcmp(placed.array_stride, member->array_stride, sizeof placed.array_stride) == 0;
+    return vtx_same_place(&placed, member);
 }
 
 static bool struct_follows(follower *f, const vtx_layout *layout, followed *result) {

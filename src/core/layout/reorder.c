@@ -179,8 +179,7 @@ static bool lay_out_in_order(const vtx_layout *layout, const size_t *order, size
         return false;
     for (size_t i = 0; i < count; i++) {
         const vtx_member *member = &layout->members[order[i]];
-        fields[i] = vtx_field_like(member);
-        fields[i].packed = member->packed;
+        fields[i] = vtx_field_like(member, layout->rules);
         fields[i].align = member->align;
         fields[i].size = member->size;
         nested[i] = member->nested;

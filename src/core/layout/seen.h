@@ -14,7 +14,7 @@ typedef struct vtx_seen_struct {
     const void *address;
     union { /* what has been made of it */
         vtx_layout *layout;
-        const vtx_struct_desc *desc;
+        const void *other;
     };
     vtx_extent extent;
 } vtx_seen_struct;

@@ -1,6 +1,7 @@
 /* inspect.h: other rules, inferred rules, padding and better orders. */
 #include "suites.h"
 
+#include "core/layout/cache.h"
 #include "support/allocator.h"
 #include "support/declaration.h"
 
@@ -43,13 +44,21 @@ TEST(a_layout_follows_the_rules_that_give_it_again) {
                                              .no_packed = true};
         declaration_generate(&declared, &random, own, &options);
         vtx_layout *layout = vtx_layout_create(declared.root, own, NULL, NULL);
+        vtx_layout_cache *cache = vtx_layout_cache_create(NULL, NULL);
         for (vtx_rules rules = 0; rules < RULES_COUNT; rules++) {
             vtx_layout *again = vtx_layout_create_like(layout, rules, NULL, NULL);
             const bool same = again && vtx_layout_match(layout, again, NULL);
             assert_int_equal(vtx_layout_follows(layout, rules), same);
+            const vtx_layout *cached = vtx_cached_layout_like(cache, layout, rules, NULL);
+            assert_true(again ? vtx_layout_match(cached, again, NULL) &&
+                                    cached->stride == again->stride
+                              : !cached);
+            assert_true(rules >= VTX_RULES_EXPLICIT ||
+                        vtx_cached_follows(cache, layout, rules) == same);
             verdicts[same]++;
             vtx_layout_destroy(again);
         }
+        vtx_layout_cache_destroy(cache);
         vtx_layout_destroy(layout);
     }
     assert_true(verdicts[0] > 300 && verdicts[1] > 300);
@@ -162,6 +171,31 @@ TEST(each_failed_allocation_is_reported_and_nothing_leaks) {
     }
 }
 
+TEST(a_cache_shares_structs_and_survives_failed_allocations) {
+    const vtx_layout *outer =
+        laid_out(STRUCT(a_scalar, F("s", .nested = STRUCT(a_scalar, F("d", .type = VTX_F64)))),
+                 VTX_RULES_STD140);
+    bool was_refused = true;
+    for (size_t refused = 1; was_refused; refused++) {
+        allocation_counts counts = {.fail_at = refused};
+        const vtx_allocator allocator = counting_allocator(&counts);
+        vtx_layout_cache *cache = vtx_layout_cache_create(&allocator, NULL);
+        const vtx_layout *again = vtx_cached_layout_like(cache, outer, VTX_RULES_SCALAR, NULL);
+        assert_true(!cache || again->members[1].offset == 8);
+        was_refused = counts.requests >= refused;
+        if (!was_refused) {
+            counts.fail_at = 0;
+            assert_ptr_equal(
+                vtx_cached_layout_like(cache, outer->members[1].nested, VTX_RULES_SCALAR, NULL),
+                again->members[1].nested);
+            assert_fails(vtx_cached_layout_like(cache, outer, VTX_RULES_METAL, &error), error,
+                         VTX_ERROR_UNSUPPORTED, "s.d: ");
+        }
+        vtx_layout_cache_destroy(cache);
+        assert_int_equal(counts.live, 0);
+    }
+}
+
 int run_inspect_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_same_members_under_other_rules),
@@ -169,6 +203,7 @@ int run_inspect_tests(void) {
         cmocka_unit_test(the_likeliest_rules_are_inferred),
         cmocka_unit_test(padding_is_counted_at_every_depth),
         cmocka_unit_test(the_better_order_is_the_best_of_all),
+        cmocka_unit_test(a_cache_shares_structs_and_survives_failed_allocations),
         cmocka_unit_test(each_failed_allocation_is_reported_and_nothing_leaks),
     };
     return RUN_NAMED_TESTS("inspect", tests, NULL, NULL);
