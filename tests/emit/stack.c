@@ -183,7 +183,8 @@ static void measure_brackets(const char *opener, const char *closer) {
 TEST(reading_wgsl) {
     measure_wgsl("vec4f", VTX_MAX_NESTING, VTX_OK);
     measure_wgsl("vec4f", VTX_MAX_NESTING + 1, VTX_ERROR_LIMIT);
-    measure_wgsl("f32", VTX_MAX_NESTING, VTX_ERROR_UNSUPPORTED);
+    measure_wgsl("f32", VTX_MAX_NESTING, VTX_OK);
+    measure_wgsl("bool", VTX_MAX_NESTING, VTX_ERROR_UNSUPPORTED);
     measure_wgsl("array<vec4f, 1 / 0>", VTX_MAX_NESTING, VTX_ERROR_PARSE);
     measure_brackets("1 || 1 && 1 | 1 ^ 1 & 1 == 1 << 1 + 1 * (", ")");
     measure_brackets("1 || 1 == 1 + 1 * max(1, ", ")");

@@ -69,7 +69,7 @@ TEST(every_type_has_a_name_that_reads_back) {
             assert_string_equal(vtx_type_name(type), "invalid");
         }
     }
-    assert_int_equal(valid, 16 * (4 + 9) + 8); /* plain scalars in each shape, and packed types */
+    assert_int_equal(valid, 16 * (4 + 9) + 11); /* plain scalars in each shape, and packed types */
     assert_string_equal(vtx_type_name(VTX_VEC3F), "vec3f");
     assert_string_equal(vtx_type_name(VTX_MAT4X3H), "mat4x3h");
     assert_string_equal(vtx_type_name(VTX_UNORM8X4), "unorm8x4");
