@@ -24,7 +24,6 @@ subdir('core/device')
 subdir('writer')
 subdir('language')
 subdir('shader')
-subdir('shader/source')
 subdir('emit')
 
 vtxlayout = static_library('vtxlayout', library_sources,

@@ -322,7 +322,21 @@ const vtx_entry_point *vtx_shader_vertex_entry_points(const vtx_shader *shader, 
 bool vtx_shader_check_inputs(const vtx_shader *shader, const char *entry_point,
                              const vtx_attribute *attributes, size_t count, vtx_error *error);
 
-/* The same for the vtx_vertex_attributes of one vertex buffer, from location 0. */
+/* An element of a Direct3D input layout, which feeds the input of its semantic. */
+typedef struct vtx_input_element {
+    const char *semantic; /* without its index, in any case */
+    uint32_t semantic_index;
+    vtx_type type; /* of the attribute; VTX_TYPE_NONE leaves its class unchecked */
+} vtx_input_element;
+
+/* The check for Direct3D, where semantics count and order does not: each semantic that the entry
+ * point reads has exactly one element, of the input's class. It is UNSUPPORTED for a shader whose
+ * inputs have no semantics. The Direct3D adapters call it with their APIs' own structs. */
+bool vtx_shader_check_semantics(const vtx_shader *shader, const char *entry_point,
+                                const vtx_input_element *elements, size_t count, vtx_error *error);
+
+/* As vtx_shader_check_inputs, for the vtx_vertex_attributes of one vertex buffer, from location 0.
+ */
 bool vtx_shader_check_vertex_layout(const vtx_shader *shader, const char *entry_point,
                                     const vtx_layout *layout, vtx_error *error);
 

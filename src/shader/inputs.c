@@ -30,12 +30,13 @@ static bool comes_after(const vtx_input *a, const vtx_input *b) {
 
 bool vtx_shader_add_input(vtx_shader *shader, const vtx_input *input, vtx_error *error) {
     vtx_list *list = &shader->new_inputs;
-    if (input->location + vtx_input_locations(input) > VTX_MAX_INPUT_LOCATIONS ||
+    const uint32_t first = input->location == VTX_NO_LOCATION ? 0 : input->location;
+    if (first + vtx_input_locations(input) > VTX_MAX_INPUT_LOCATIONS ||
         list->count == VTX_MAX_INPUT_LOCATIONS)
         return VTX_FAIL(error, VTX_ERROR_LIMIT,
                         "vertex input %.100s at location %" PRIu32
                         ": passes the limit of %d locations",
-                        input->name, input->location, VTX_MAX_INPUT_LOCATIONS);
+                        input->name, first, VTX_MAX_INPUT_LOCATIONS);
     if (!vtx_list_push(list, &shader->pool, input, sizeof *input, error))
         return false;
     vtx_input *inputs = list->items;
@@ -305,6 +306,17 @@ static bool check_input(const input_comparison *with, const vtx_input *input) {
     return true;
 }
 
+static bool check_input_by_name(const input_comparison *with, const vtx_input *input) {
+    const vtx_attribute *namesake = attribute_named(with, input->name);
+    if (!namesake || namesake->location >= VTX_MAX_INPUT_LOCATIONS)
+        return VTX_FAIL(with->error, VTX_ERROR_MISMATCH,
+                        "%.100s: has no location in the shader, and no attribute has its name",
+                        input->name);
+    vtx_input located = *input;
+    located.location = namesake->location;
+    return check_input(with, &located);
+}
+
 static bool check_attributes(const vtx_shader *shader, const char *entry_point,
                              const vtx_attribute *attributes, size_t count, bool is_opengl,
                              vtx_error *error) {
@@ -322,15 +334,80 @@ static bool check_attributes(const vtx_shader *shader, const char *entry_point,
     if (!entry)
         return false;
     const input_comparison with = {entry, attributes, count, is_opengl, error};
-    for (size_t i = 0; i < entry->input_count; i++)
-        if (!check_input(&with, &entry->inputs[i]))
+    for (size_t i = 0; i < entry->input_count; i++) {
+        const vtx_input *input = &entry->inputs[i];
+        if (!(input->location == VTX_NO_LOCATION ? check_input_by_name : check_input)(&with, input))
             return false;
+    }
     return true;
 }
 
 bool vtx_shader_check_inputs(const vtx_shader *shader, const char *entry_point,
                              const vtx_attribute *attributes, size_t count, vtx_error *error) {
     return check_attributes(shader, entry_point, attributes, count, false, error);
+}
+
+static bool is_semantic(const vtx_input_element *element, const char *semantic, uint32_t index) {
+    const char *name = element->semantic;
+    for (; *name && lower_case(*name) == lower_case(*semantic); name++)
+        semantic++;
+    return *name == *semantic && element->semantic_index == index;
+}
+
+static bool report_missing_semantic(const vtx_input *input, uint32_t index,
+                                    const vtx_input_element *elements, size_t count,
+                                    vtx_error *error) {
+    char names[sizeof error->message];
+    vtx_text text = VTX_TEXT_IN(names);
+    for (size_t i = 0; i < count && text.length < text.capacity; i++)
+        vtx_put(&text, "%s%.60s%" PRIu32, i > 0 ? ", " : "", elements[i].semantic,
+                elements[i].semantic_index);
+    return VTX_FAIL(error, VTX_ERROR_MISMATCH,
+                    "%.60s: the shader reads %.60s%" PRIu32 ", but the elements are %s",
+                    shown_input(input->name), input->semantic, index, count > 0 ? names : "none");
+}
+
+static bool check_semantic(const vtx_input *input, uint32_t index,
+                           const vtx_input_element *elements, size_t count, vtx_error *error) {
+    const vtx_input_element *found = NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (!is_semantic(&elements[i], input->semantic, index))
+            continue;
+        if (found)
+            return VTX_FAIL(error, VTX_ERROR_MISMATCH, "%.60s: two elements are %.60s%" PRIu32,
+                            shown_input(input->name), input->semantic, index);
+        found = &elements[i];
+    }
+    if (!found)
+        return report_missing_semantic(input, index, elements, count, error);
+    return found->type == VTX_TYPE_NONE || class_of(found->type) == class_of(input->type) ||
+           VTX_FAIL(error, VTX_ERROR_MISMATCH,
+                    "%.60s: %.60s%" PRIu32
+                    " is %s in the shader, but its element is %s, which gives %s",
+                    shown_input(input->name), input->semantic, index, vtx_type_name(input->type),
+                    vtx_type_name(found->type), vtx_type_name(class_of(found->type)));
+}
+
+bool vtx_shader_check_semantics(const vtx_shader *shader, const char *entry_point,
+                                const vtx_input_element *elements, size_t count, vtx_error *error) {
+    if (!shader || (!elements && count > 0))
+        return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "%s: is NULL", shader ? "elements" : "shader");
+    for (size_t i = 0; i < count; i++)
+        if (!elements[i].semantic)
+            return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "element %zu: has no semantic", i);
+    const vtx_entry_point *entry = find_entry_point(shader, entry_point, error);
+    for (size_t i = 0; entry && i < entry->input_count; i++) {
+        const vtx_input *input = &entry->inputs[i];
+        if (*input->semantic == '\0')
+            return VTX_FAIL(error, VTX_ERROR_UNSUPPORTED,
+                            "%.100s: has no semantic; read the HLSL source, or check by location",
+                            shown_input(input->name));
+        const uint32_t vectors = VTX_MAX(input->length, 1) * vtx_type_describe(input->type).columns;
+        for (uint32_t k = 0; k < vectors; k++)
+            if (!check_semantic(input, input->semantic_index + k, elements, count, error))
+                return false;
+    }
+    return entry != NULL;
 }
 
 bool vtx_shader_check_vertex_layout(const vtx_shader *shader, const char *entry_point,

@@ -38,3 +38,4 @@ library_sources += files(
   'wgsl/uses.c',
   'wgsl/values.c',
 )
+subdir('source')

@@ -113,11 +113,48 @@ TEST(the_limits_are_those_of_the_header) {
         D3D12_TEXTURE_DATA_PLACEMENT_ALIGNMENT);
 }
 
+TEST(semantics_are_checked_against_hlsl) {
+    static const char code[] =
+        "struct In { float3 p : Position; uint4 joints : BLENDINDICES; float3x2 m : WORLD1; };\n"
+        "float4 main(In v, uint id : SV_VertexID) : SV_Position { return 0; }";
+    const vtx_shader_desc desc = {.language = VTX_LANGUAGE_HLSL,
+                                  .code = code,
+                                  .size = sizeof code,
+                                  .stage = VTX_STAGE_VERTEX};
+    vtx_error error;
+    vtx_shader *shader = vtx_shader_create(&desc, NULL, &error);
+    assert_succeeds(shader, error);
+    D3D12_INPUT_ELEMENT_DESC elements[] = {
+        {.SemanticName = "world", .SemanticIndex = 2, .Format = DXGI_FORMAT_R32G32B32_FLOAT},
+        {.SemanticName = "WORLD", .SemanticIndex = 1, .Format = DXGI_FORMAT_R10G10B10A2_UNORM},
+        {.SemanticName = "POSITION", .Format = DXGI_FORMAT_R16G16B16A16_SNORM},
+        {.SemanticName = "BLENDINDICES", .Format = DXGI_FORMAT_R10G10B10A2_UINT},
+        {.SemanticName = "UNREAD", .Format = DXGI_FORMAT_R32_FLOAT},
+    };
+#define CHECK(count) vtx_d3d12_check_input(shader, NULL, elements, count, &error)
+    assert_succeeds(CHECK(5), error);
+    assert_fails(CHECK(3), error, VTX_ERROR_MISMATCH, "joints: the shader reads BLENDINDICES0",
+                 "world2, WORLD1, POSITION0");
+    assert_fails(CHECK(33), error, VTX_ERROR_LIMIT, "32");
+    elements[3].Format = DXGI_FORMAT_R8G8B8A8_UNORM;
+    assert_fails(CHECK(5), error, VTX_ERROR_MISMATCH, "BLENDINDICES0 is vec4u", "unorm8x4");
+    elements[3].Format = DXGI_FORMAT_R8G8B8A8_UINT;
+    elements[0].SemanticIndex = 0;
+    assert_fails(CHECK(5), error, VTX_ERROR_MISMATCH, "m: the shader reads WORLD2");
+    elements[4].SemanticName = "Position";
+    assert_fails(CHECK(5), error, VTX_ERROR_MISMATCH, "two elements are POSITION0");
+    elements[4].SemanticName = NULL;
+    assert_fails(CHECK(5), error, VTX_ERROR_ARGUMENT, "element 4");
+#undef CHECK
+    vtx_shader_destroy(shader);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(formats_have_the_numbers_of_dxgi),
         cmocka_unit_test(members_give_their_semantics),
         cmocka_unit_test(one_semantic_is_indexed_by_location),
+        cmocka_unit_test(semantics_are_checked_against_hlsl),
         cmocka_unit_test(a_refusal_leaves_the_input_alone),
         cmocka_unit_test(a_footprint_is_placed),
         cmocka_unit_test(the_limits_are_those_of_the_header),

@@ -10,6 +10,7 @@
 #include <d3d12.h>
 #endif
 
+#include "../shader.h"
 #include "common.h"
 
 /* A type that D3D12 lacks is VTX_ERROR_UNSUPPORTED, and the message names the nearest it has. */
@@ -172,6 +173,35 @@ static inline DXGI_FORMAT vtx_d3d12_plane_format_(vtx_footprint footprint) {
                  : info.block_bytes == 2 ? DXGI_FORMAT_R16_TYPELESS
                                          : DXGI_FORMAT_R32_TYPELESS;
     return format;
+}
+
+/* The type that vtx_d3d12_vertex_format spells so, or VTX_TYPE_NONE. */
+static inline vtx_type vtx_d3d12_vertex_type_(DXGI_FORMAT format) {
+    for (uint32_t scalar = VTX_F16; scalar <= VTX_UNORM8X4_BGRA; scalar++)
+        for (uint32_t components = 1; components <= 4; components++) {
+            const vtx_type type = components == 1 ? (vtx_type)scalar : VTX_VEC(scalar, components);
+            DXGI_FORMAT spelled = DXGI_FORMAT_UNKNOWN;
+            if (vtx_d3d12_vertex_format(type, &spelled, NULL) && spelled == format)
+                return type;
+        }
+    return VTX_TYPE_NONE;
+}
+
+/* vtx_shader_check_semantics of an input layout: that of a vtx_d3d12_input, or your own. */
+static inline bool vtx_d3d12_check_input(const vtx_shader *shader, const char *entry_point,
+                                         const D3D12_INPUT_ELEMENT_DESC *elements, UINT count,
+                                         vtx_error *error) {
+    vtx_input_element plain[VTX_D3D12_MAX_ELEMENTS];
+    if (count > 0 && !vtx_adapter_needs_(elements, "elements", error))
+        return false;
+    if (count > VTX_D3D12_MAX_ELEMENTS)
+        return vtx_adapter_fail_(error, VTX_ERROR_LIMIT, "elements", "D3D12 takes at most 32");
+    for (UINT i = 0; i < count; i++) {
+        plain[i].semantic = elements[i].SemanticName;
+        plain[i].semantic_index = elements[i].SemanticIndex;
+        plain[i].type = vtx_d3d12_vertex_type_(elements[i].Format);
+    }
+    return vtx_shader_check_semantics(shader, entry_point, count > 0 ? plain : NULL, count, error);
 }
 
 /* The buffer's side of CopyTextureRegion, from a footprint that was made with D3D12's limits. The

@@ -212,3 +212,35 @@ source_symbol *vtx_constant_define(source_parser *parser, source_word *name,
     cursor->values.count = attempt.value_count;
     return symbol;
 }
+
+/* HLSL ignores the braces inside an initializer, and counts its numbers. */
+static bool count_numbers(source_cursor *cursor, const source_value *value, uint64_t *count) {
+    if (value->scalar != VTX_TYPE_NONE) {
+        *count += value->count;
+        return true;
+    }
+    if (!vtx_file_spend(cursor->unit, cursor->next->at, value->count) ||
+        !vtx_cursor_descend(cursor, EXPRESSION_WEIGHT))
+        return false;
+    for (uint32_t i = 0; i < value->count; i++)
+        if (!count_numbers(cursor, &value->as.list.items[i], count))
+            return false;
+    cursor->depth -= EXPRESSION_WEIGHT;
+    return true;
+}
+
+bool vtx_constant_size_array(source_parser *parser, source_type *type) {
+    source_cursor *cursor = &parser->cursor;
+    const source_token *first = cursor->next;
+    uint64_t count = 0;
+    if (!vtx_expression_read(cursor) ||
+        !count_numbers(cursor, source_top_values(cursor, 1), &count))
+        return false;
+    cursor->values.count--;
+    type->array[0] = 1;
+    const uint64_t per_element =
+        (uint64_t)vtx_type_element_count(type) * type->numbers.rows * type->numbers.columns;
+    type->array[0] = (uint32_t)VTX_MIN(count / per_element, INT32_MAX);
+    return (count > 0 && count % per_element == 0) ||
+           PARSER_FAIL(parser, first, VTX_ERROR_PARSE, "the values do not fill whole elements");
+}

@@ -13,4 +13,7 @@ bool vtx_constant_read_operand(source_cursor *cursor);
 source_symbol *vtx_constant_define(source_parser *parser, source_word *name,
                                    const source_type *type);
 
+/* Reads the initializer of an HLSL array of numbers that has no length, and gives it one. */
+bool vtx_constant_size_array(source_parser *parser, source_type *type);
+
 #endif

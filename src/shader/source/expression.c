@@ -63,6 +63,11 @@ static VTX_NOINLINE bool push_literal(source_cursor *cursor) {
     } else if (!cursor->read_operand && token->word->kind == WORD_NAME) {
         value = has_wide_integers(cursor) ? vtx_value_integer(VTX_I64, code == KEY_TRUE)
                                           : vtx_value_integer(VTX_I32, 0);
+        /* As in `defined(F) && F(1)`. */
+        if (cursor->dead > 0 && token[1].word->code == '(') {
+            cursor->next++;
+            return vtx_cursor_skip(cursor) && SOURCE_PUSH(cursor->unit, &cursor->values, &value);
+        }
     } else if (code != KEY_TRUE && code != KEY_FALSE) {
         return CURSOR_UNEXPECTED(cursor, "a constant expression");
     }
@@ -84,7 +89,7 @@ static VTX_NOINLINE bool apply_operator(source_cursor *cursor, const source_toke
            vtx_value_convert(&operation, operands, VTX_I64);
 }
 
-static void take_part(source_value *whole, uint32_t index) {
+static void narrow_to_part(source_value *whole, uint32_t index) {
     source_value part = *whole;
     if (whole->scalar == VTX_TYPE_NONE) {
         part = whole->as.list.items[index];
@@ -105,7 +110,7 @@ static VTX_NOINLINE bool select_element(source_cursor *cursor, const source_toke
     if (index >= whole->count)
         return CURSOR_FAIL(cursor, first, VTX_ERROR_PARSE, "index %" PRIu32 " is past the end",
                            index);
-    take_part(whole, index);
+    narrow_to_part(whole, index);
     return true;
 }
 
@@ -139,7 +144,7 @@ static VTX_NOINLINE bool apply_selection(source_cursor *cursor) {
         return false;
     for (uint32_t i = 0; structure && i < value->count; i++)
         if (structure->members[i].name == name->word) {
-            take_part(value, i);
+            narrow_to_part(value, i);
             return true;
         }
     return (value->scalar != VTX_TYPE_NONE && select_components(value, name->word)) ||

@@ -142,6 +142,12 @@ vtx_origin vtx_file_origin(const source_unit *unit, uint32_t at) {
     return (vtx_origin){mark->name, mark->number + index - mark->first_line, column};
 }
 
+const char *vtx_file_next_line(const source_file *file, const char *text) {
+    const size_t index = count_up_to(&file->line_starts, (uint32_t)(text - file->text), line_key);
+    return file->text + (index < file->line_starts.count ? line_key(file->line_starts.items, index)
+                                                         : file->size);
+}
+
 bool vtx_file_renumber(source_unit *unit, uint32_t at, uint32_t line, const char *name) {
     source_file *file = file_at(unit, at);
     const line_mark mark = {line_index_at(file, at) + 1, line,

@@ -26,6 +26,9 @@ bool vtx_file_renumber(source_unit *unit, uint32_t at, uint32_t line, const char
 
 vtx_origin vtx_file_origin(const source_unit *unit, uint32_t at);
 
+/* Where the line after that of `text` starts, as the file was saved; or the end of the file. */
+const char *vtx_file_next_line(const source_file *file, const char *text);
+
 /* Reports "file:line:column: message". The arguments may point into the unit's error. */
 void vtx_file_report(const source_unit *unit, uint32_t at, vtx_status status, const char *format,
                      ...) VTX_PRINTF(4, 5);

@@ -103,6 +103,13 @@ size_t vtx_lex_measure(const char *text, source_word_kind *kind) {
     return length;
 }
 
+static const char *skip_line_comment(source_lexer *lexer, const char *text, bool past_line) {
+    if (!lexer->unit->comments_end_with_line || !past_line)
+        return text + strcspn(text, "\n");
+    lexer->starts_line = true;
+    return vtx_file_next_line(lexer->file, text + 1);
+}
+
 /* Skips blanks and comments, and with `past_line` line ends too. */
 static bool skip_source_blanks(source_lexer *lexer, bool past_line) {
     for (const char *text = lexer->next;;) {
@@ -113,7 +120,7 @@ static bool skip_source_blanks(source_lexer *lexer, bool past_line) {
             lexer->starts_line = true;
             text++;
         } else if (text[0] == '/' && text[1] == '/') {
-            text += strcspn(text, "\n");
+            text = skip_line_comment(lexer, text, past_line);
         } else if (text[0] == '/' && text[1] == '*') {
             const char *end = text + 2;
             while (*end && (end[0] != '*' || end[1] != '/'))

@@ -25,9 +25,8 @@ typedef struct struct_packer {
 } struct_packer;
 
 static bool is_row_major(const source_parser *parser, const source_type *type, int variant) {
-    if (type->order != ORDER_UNSTATED)
-        return type->order == ORDER_ROW_MAJOR;
-    return parser->unit->is_hlsl ? parser->unit->desc->row_major : variant == VARIANT_ROW_MAJOR;
+    return source_is_row_major(type, parser->unit->is_hlsl ? parser->unit->desc->row_major
+                                                           : variant == VARIANT_ROW_MAJOR);
 }
 
 /* A matrix of one row or one column is stored as one vector, or as an array of scalars. */

@@ -83,6 +83,7 @@ bool vtx_predefine_version(source_expander *expander, source_word *number,
                    "GL_GOOGLE_cpp_style_line_directive",
                    "1"))
         return false;
+    unit->comments_end_with_line = version < 420 && !source_word_is(profile, "es");
     if (version == 100 || source_word_is(profile, "es"))
         return predefine(unit, "GL_ES GL_es_profile", "1");
     return predefine(unit, supported_extensions, "1") &&

@@ -45,7 +45,66 @@ static char *unquote(source_unit *unit, const source_word *string) {
     return text ? memcpy(text, string->text + 1, string->length - 2) : NULL;
 }
 
+/* The tokens must be "path" or <path>. */
+static const char *path_of_tokens(source_unit *unit, const source_token *directive,
+                                  const source_token *tokens, size_t count) {
+    if (count > 0 && tokens->word->kind == WORD_STRING)
+        return vtx_file_spend(unit, directive->at, tokens->word->length)
+                   ? unquote(unit, tokens->word)
+                   : NULL;
+    size_t length = 0;
+    for (size_t i = 1; i + 1 < count && length <= VTX_MAX_NAME_LENGTH; i++)
+        length += tokens[i].word->length;
+    if (length == 0 || length > VTX_MAX_NAME_LENGTH || tokens->word->code != '<' ||
+        tokens[count - 1].word->code != '>') {
+        vtx_file_report(unit, directive->at, VTX_ERROR_PARSE, "%s needs \"path\" or <path>",
+                        directive->word->text);
+        return NULL;
+    }
+    char *path =
+        vtx_file_spend(unit, directive->at, length) ? vtx_unit_allocate(unit, length + 1) : NULL;
+    for (size_t i = 1, done = 0; path && i + 1 < count; done += tokens[i++].word->length)
+        memcpy(path + done, tokens[i].word->text, tokens[i].word->length);
+    return path;
+}
+
+static bool ask_for_file(const source_preprocessor *preprocessor, const char *path,
+                         vtx_include *found) {
+    const vtx_shader_desc *desc = preprocessor->expander.unit->desc;
+    *found = (vtx_include){0};
+    return desc->include &&
+           desc->include(desc->user, path, current_lexer(preprocessor)->file->given_name, found);
+}
+
 /* ---- #if ---- */
+
+static bool is_defined_name(const source_unit *unit, const source_word *name) {
+    return name->macro || (unit->is_hlsl && source_word_is(name, "__has_include"));
+}
+
+static bool replace_with_truth(source_unit *unit, source_token *token, bool truth) {
+    token->word = vtx_unit_word(unit, truth ? "1" : "0", 1, WORD_NUMBER);
+    return token->word != NULL;
+}
+
+/* Replaces DXC's __has_include, in *token, and its operand with 1 or 0. */
+static VTX_NOINLINE bool read_has_include(source_preprocessor *preprocessor, source_token *token) {
+    source_unit *unit = preprocessor->expander.unit;
+    const size_t start = preprocessor->line.count;
+    source_token next;
+    do {
+        if (!vtx_macro_next(&preprocessor->expander, &next) ||
+            !source_push_token(unit, &preprocessor->line, next))
+            return false;
+    } while (next.word->code != ')' && next.word->code != CODE_END);
+    const source_token *tokens = source_tokens(&preprocessor->line) + start;
+    const size_t count = preprocessor->line.count - start;
+    preprocessor->line.count = start;
+    const bool is_enclosed = tokens->word->code == '(' && next.word->code == ')';
+    const char *path = path_of_tokens(unit, token, tokens + 1, is_enclosed ? count - 2 : 0);
+    vtx_include found;
+    return path && replace_with_truth(unit, token, ask_for_file(preprocessor, path, &found));
+}
 
 /* Replaces `defined`, in *token, and its operand with 1 or 0. */
 static bool read_defined(source_preprocessor *preprocessor, source_token *token) {
@@ -63,8 +122,7 @@ static bool read_defined(source_preprocessor *preprocessor, source_token *token)
         return false;
     if (has_parentheses && closing.word->code != ')')
         return DIRECTIVE_FAIL(preprocessor, &closing, VTX_ERROR_PARSE, "defined( needs its )");
-    token->word = vtx_unit_word(expander->unit, name.word->macro ? "1" : "0", 1, WORD_NUMBER);
-    return token->word != NULL;
+    return replace_with_truth(expander->unit, token, is_defined_name(expander->unit, name.word));
 }
 
 /* Expands the rest of the directive into `line`. */
@@ -79,6 +137,8 @@ static bool expand_directive(source_preprocessor *preprocessor) {
     do {
         if (!vtx_macro_next(expander, &token) ||
             (source_word_is(token.word, "defined") && !read_defined(preprocessor, &token)) ||
+            (source_word_is(token.word, "__has_include") &&
+             !read_has_include(preprocessor, &token)) ||
             !source_push_token(expander->unit, &preprocessor->line, token))
             return false;
     } while (token.word->kind != WORD_END);
@@ -94,7 +154,7 @@ static bool test_condition(source_preprocessor *preprocessor, const source_token
         if (!read_directive_name(preprocessor, &name))
             return false;
         const bool wants_macro = source_word_is(directive->word, "ifdef");
-        *holds = (name.word->macro != NULL) == wants_macro;
+        *holds = is_defined_name(preprocessor->expander.unit, name.word) == wants_macro;
         if (!wants_macro && !innermost_file(preprocessor)->has_content)
             innermost_file(preprocessor)->guard = name.word;
         return true;
@@ -191,27 +251,12 @@ static source_word *file_name_word(source_unit *unit, const char *name) {
     return vtx_unit_word(unit, name, strlen(name) + 1, WORD_STRAY);
 }
 
-/* The path of `#include MACRO`, which must come to "path" or <path>. */
+/* The path of `#include MACRO`. */
 static const char *expanded_path(source_preprocessor *preprocessor, const source_token *directive) {
-    source_unit *unit = preprocessor->expander.unit;
-    if (!expand_directive(preprocessor))
-        return NULL;
-    const source_token *tokens = source_tokens(&preprocessor->line);
-    const size_t count = preprocessor->line.count - 1;
-    if (tokens->word->kind == WORD_STRING)
-        return unquote(unit, tokens->word);
-    size_t length = 0;
-    for (size_t i = 1; i + 1 < count && length <= VTX_MAX_NAME_LENGTH; i++)
-        length += tokens[i].word->length;
-    if (length == 0 || length > VTX_MAX_NAME_LENGTH || tokens->word->code != '<' ||
-        tokens[count - 1].word->code != '>') {
-        vtx_file_report(unit, directive->at, VTX_ERROR_PARSE, "#include needs \"path\" or <path>");
-        return NULL;
-    }
-    char *path = vtx_unit_allocate(unit, length + 1);
-    for (size_t i = 1, done = 0; path && i + 1 < count; done += tokens[i++].word->length)
-        memcpy(path + done, tokens[i].word->text, tokens[i].word->length);
-    return path;
+    return expand_directive(preprocessor)
+               ? path_of_tokens(preprocessor->expander.unit, directive,
+                                source_tokens(&preprocessor->line), preprocessor->line.count - 1)
+               : NULL;
 }
 
 static const char *read_include_path(source_preprocessor *preprocessor,
@@ -245,9 +290,8 @@ static bool obey_include(source_preprocessor *preprocessor, const source_token *
     if (!path || !vtx_file_spend(unit, directive->at, strlen(path)) ||
         !vtx_lex_skip_line(current_lexer(preprocessor)))
         return false;
-    vtx_include found = {0};
-    if (!desc->include ||
-        !desc->include(desc->user, path, current_lexer(preprocessor)->file->given_name, &found))
+    vtx_include found;
+    if (!ask_for_file(preprocessor, path, &found))
         return DIRECTIVE_FAIL(preprocessor, directive, VTX_ERROR_NOT_FOUND,
                               "the included file %.120s is not found%s", path,
                               desc->include ? "" : ", as desc.include is NULL");
@@ -385,6 +429,8 @@ static bool obey_extension(source_preprocessor *preprocessor, const source_token
         !read_directive_name(preprocessor, &behavior))
         return false;
     name.word->enabled = !source_word_is(behavior.word, "disable");
+    if (name.word->enabled && source_word_is(name.word, "GL_ARB_shading_language_420pack"))
+        preprocessor->expander.unit->comments_end_with_line = false;
     /* Only `require` shows that the implementation has it. */
     return !source_word_is(behavior.word, "require") ||
            vtx_predefine_flag(&preprocessor->expander, name.word);

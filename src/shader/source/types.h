@@ -8,7 +8,8 @@
 typedef enum source_order {
     ORDER_UNSTATED,
     ORDER_COLUMN_MAJOR,
-    ORDER_ROW_MAJOR
+    ORDER_ROW_MAJOR,
+    ORDER_OF_OPTION /* of a typedef under -Zpr, which FXC makes row-major for good */
 } source_order;
 
 /* It is made of numbers, or is a struct, or is opaque, or has a problem. */
@@ -75,6 +76,10 @@ typedef struct source_struct {
 
 static inline bool source_has_data(const source_type *type) {
     return type->numbers.scalar != VTX_TYPE_NONE || (type->structure && type->structure->has_data);
+}
+
+static inline bool source_is_row_major(const source_type *type, bool by_default) {
+    return type->order == ORDER_UNSTATED ? by_default : type->order != ORDER_COLUMN_MAJOR;
 }
 
 static inline vtx_type_word source_numbers(vtx_type scalar, uint32_t components) {

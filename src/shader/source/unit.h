@@ -13,6 +13,7 @@ typedef struct source_unit {
     const vtx_shader_desc *desc;
     vtx_error *error; /* never NULL */
     bool is_hlsl;
+    bool comments_end_with_line; /* even after a backslash, as before GLSL 4.20 */
 
     vtx_pool *scratch;
     char *unused; /* the rest of the newest chunk of scratch */

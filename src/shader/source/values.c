@@ -70,8 +70,8 @@ static bool check_margin(const source_operation *operation, const source_value *
            REFUSE_OPERATION(operation, "depends on how the compiler rounds floats; use integers");
 }
 
-static bool truncate_real(const source_operation *operation, source_value *value, uint32_t index,
-                          vtx_type scalar) {
+static bool float_to_integer(const source_operation *operation, source_value *value, uint32_t index,
+                             vtx_type scalar) {
     const double real = value->as.components[index].real;
     const double limit = ldexp(1, (int)VTX_MIN(scalar_bits(scalar) - is_signed_scalar(scalar), 63));
     const bool fits = real < limit && real > (is_signed_scalar(scalar) ? -limit : -1);
@@ -94,7 +94,7 @@ bool vtx_value_convert(const source_operation *operation, source_value *value, v
     if (value->scalar != scalar)
         value->flags = vtx_value_flags_of(value, value);
     for (uint32_t i = 0; from_float && !to_float && i < value->count; i++)
-        if (!truncate_real(operation, value, i, scalar))
+        if (!float_to_integer(operation, value, i, scalar))
             return false;
     value->scalar = scalar;
     for (uint32_t i = 0; i < value->count; i++) {
@@ -254,8 +254,8 @@ static bool combine_integers(const source_operation *operation, vtx_type scalar,
     }
 }
 
-static bool combine_reals(const source_operation *operation, source_value *left, uint32_t index,
-                          double b) {
+static bool combine_floats(const source_operation *operation, source_value *left, uint32_t index,
+                           double b) {
     const int code = operation->token->word->code;
     const double a = left->as.components[index].real;
     if (code == '+' || code == '-')
@@ -292,10 +292,15 @@ bool vtx_value_binary(const source_operation *operation, source_value *left, sou
     for (uint32_t i = 0; i < left->count; i++) {
         uint64_t *bits = &left->as.components[i].bits;
         if (vtx_value_is_float(left)) {
-            if (!combine_reals(operation, left, i, right->as.components[i].real))
+            if (!combine_floats(operation, left, i, right->as.components[i].real))
                 return false;
         } else if (combine_integers(operation, left->scalar, bits, right->as.components[i].bits)) {
-            *bits = wrap_integer(left->scalar, *bits);
+            const uint64_t wrapped = wrap_integer(left->scalar, *bits);
+            /* DXC computes with literals in 64 bits, and FXC in 32. */
+            if (wrapped != *bits && left->scalar == VTX_I32 && operation->unit->is_hlsl &&
+                !operation->is_dead)
+                return REFUSE_OPERATION(operation, "overflows an int");
+            *bits = wrapped;
         } else {
             return false;
         }

@@ -129,7 +129,8 @@ static bool read_glsl_type(source_parser *parser, source_type *type) {
         return false;
     if (symbol && symbol->kind == SYMBOL_TYPE)
         *type = symbol->as.type;
-    else if (!vtx_parser_unknown_type(parser, type))
+    else if (!vtx_parser_unknown_type(parser, type) ||
+             (source_peek(&parser->cursor) == '<' && !vtx_cursor_skip_angles(&parser->cursor)))
         return false;
     return vtx_parser_read_dimensions(parser, type);
 }

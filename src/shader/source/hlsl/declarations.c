@@ -27,32 +27,47 @@ static bool joins_bit_fields(hlsl_owner *owner, const hlsl_declarator *declarato
 
 static bool add_struct_member(source_parser *parser, hlsl_owner *owner,
                               hlsl_declarator *declarator) {
-    declarator->member.has_offset = false; /* the compilers ignore it here */
-    declarator->member.offset = 0;
+    if (declarator->member.has_offset)
+        return PARSER_FAIL(parser, &declarator->member, VTX_ERROR_PARSE,
+                           "packoffset is only for the members of a cbuffer");
     return joins_bit_fields(owner, declarator) ||
            SOURCE_PUSH(parser->unit, &parser->members, &declarator->member);
+}
+
+/* DXC takes `struct { ... };` in a struct. It is named as a stripped shader's members are. */
+static VTX_NOINLINE bool add_anonymous_member(source_parser *parser, hlsl_owner *owner,
+                                              const source_type *type) {
+    char name[16];
+    vtx_text text = VTX_TEXT_IN(name);
+    vtx_put(&text, "_m%u", (unsigned)owner->anonymous_count++);
+    hlsl_declarator declarator = {
+        .member = {.name = vtx_unit_word(parser->unit, name, strlen(name), WORD_NAME),
+                   .type = *type,
+                   .at = type->structure->at}};
+    return declarator.member.name && add_struct_member(parser, owner, &declarator);
 }
 
 /* A variable that the CPU supplies: a resource, or a member of a cbuffer or of $Globals. */
 static VTX_NOINLINE bool add_uniform_variable(source_parser *parser, const hlsl_owner *owner,
                                               hlsl_declarator *declarator) {
     source_member *member = &declarator->member;
-    member->name = vtx_parser_qualify(parser, member->name);
     const source_binding variable = {.name = member->name,
                                      .at = member->at,
                                      .set = declarator->set,
                                      .binding = declarator->binding,
                                      .count = vtx_type_element_count(&member->type)};
-    if (!member->name || !vtx_binding_add_resources(parser, &variable, &member->type))
+    if (!vtx_binding_add_resources(parser, &variable, &member->type))
         return false;
     if (member->type.opaque)
         return true;
     if (!owner) {
+        member->name = vtx_parser_qualify(parser, member->name);
         member->has_offset = declarator->constant_register != VTX_NO_BINDING;
         member->offset =
             member->has_offset ? 16 * VTX_MIN(declarator->constant_register, UINT32_MAX / 16) : 0;
     }
-    return SOURCE_PUSH(parser->unit, owner ? &parser->members : &((hlsl_reader *)parser)->globals,
+    return member->name &&
+           SOURCE_PUSH(parser->unit, owner ? &parser->members : &((hlsl_reader *)parser)->globals,
                        member);
 }
 
@@ -67,7 +82,10 @@ static VTX_NOINLINE bool add_typedef(source_parser *parser, const source_member 
         if (!vtx_packing_list_struct(parser, structure))
             return false;
     }
-    return vtx_parser_declare_type(parser, alias->name, &alias->type);
+    source_type type = alias->type;
+    if (type.numbers.is_matrix && type.order == ORDER_UNSTATED && parser->unit->desc->row_major)
+        type.order = ORDER_OF_OPTION;
+    return vtx_parser_declare_type(parser, alias->name, &type);
 }
 
 static VTX_NOINLINE bool read_hlsl_variable(source_parser *parser, hlsl_owner *owner,
@@ -83,12 +101,18 @@ static VTX_NOINLINE bool read_hlsl_variable(source_parser *parser, hlsl_owner *o
     const bool has_initializer = source_accept(cursor, '=');
     if (has_initializer && modifiers->is_static && modifiers->is_const)
         return vtx_constant_define(parser, member->name, &member->type) != NULL;
+    if (has_initializer && !modifiers->is_hidden && member->type.array[0] == VTX_RUNTIME_SIZED &&
+        member->type.numbers.scalar != VTX_TYPE_NONE &&
+        !vtx_constant_size_array(parser, &member->type))
+        return false;
     /* Braces without = hold the state of an effect's sampler. */
     if ((has_initializer || (source_peek(cursor) == '{' && type->opaque)) &&
         !vtx_cursor_skip_until(cursor, ",;"))
         return false;
-    if (modifiers->is_hidden)
-        return true;
+    if (modifiers->is_hidden) /* FXC leaves groupshared out of a cbuffer, but DXC does not */
+        return modifiers->is_static || !owner ||
+               PARSER_FAIL(parser, member, VTX_ERROR_UNSUPPORTED,
+                           "%.60s: groupshared belongs at file scope", member->name->text);
     return owner && owner->is_struct ? add_struct_member(parser, owner, &declarator)
                                      : add_uniform_variable(parser, owner, &declarator);
 }
@@ -100,10 +124,11 @@ static bool read_hlsl_variables(source_parser *parser, hlsl_owner *owner,
     if (!vtx_hlsl_read_modified_type(parser, modifiers, &type))
         return false;
     if (source_peek(cursor) == ';') {
+        const bool is_anonymous =
+            owner && owner->is_struct && type.structure && type.structure->name->length == 0;
         /* A name alone is a macro that is not defined. */
-        const bool is_anonymous = owner && type.structure && type.structure->name->length == 0;
-        return vtx_cursor_check(cursor, type.problem) &&
-               (!is_anonymous || CURSOR_UNEXPECTED(cursor, "a name for this member"));
+        return is_anonymous ? add_anonymous_member(parser, owner, &type)
+                            : vtx_cursor_check(cursor, type.problem);
     }
     do {
         if (!read_hlsl_variable(parser, owner, modifiers, &type))
@@ -121,8 +146,8 @@ static bool try_hlsl_variables(source_parser *parser, hlsl_owner *owner) {
     const source_attempt attempt = vtx_cursor_attempt(cursor);
     hlsl_modifiers modifiers;
     return read_hlsl_variables(parser, owner, &modifiers) ||
-           ((modifiers.is_hidden || modifiers.is_typedef) && vtx_cursor_recover(cursor, &attempt) &&
-            vtx_cursor_skip_until(cursor, ";"));
+           ((modifiers.is_static || modifiers.is_typedef || (modifiers.is_hidden && !owner)) &&
+            vtx_cursor_recover(cursor, &attempt) && vtx_cursor_skip_until(cursor, ";"));
 }
 
 /* ---- Functions ---- */

@@ -4,42 +4,38 @@
 #include "shader/source/expression.h"
 #include "shader/source/hlsl/reader.h"
 
-#include <stdlib.h>
-
 /* Vertex inputs, as parameters and structs are taken apart. */
 typedef struct semantic_walk {
     source_parser *parser;
     uint32_t location;
     /* The semantic of the outermost member that has one; all within it take its next indices. */
-    const source_word *semantic;
+    const char *semantic;
     uint32_t index;
 } semantic_walk;
 
-static size_t semantic_name_length(const source_word *semantic) {
-    size_t length = semantic->length;
-    while (semantic->text[length - 1] >= '0' && semantic->text[length - 1] <= '9')
-        length--;
-    return length;
-}
-
 /* Direct3D supplies these. SV_Position, as an input, is an attribute like any other. */
-static bool is_system_value(const source_word *semantic) {
-    static const char *const names[] = {"sv_vertexid", "sv_instanceid", "sv_viewid",
-                                        "sv_startvertexlocation", "sv_startinstancelocation"};
+static bool is_system_value(const char *semantic) {
+    static const char *const names[] = {"SV_VERTEXID", "SV_INSTANCEID", "SV_VIEWID",
+                                        "SV_STARTVERTEXLOCATION", "SV_STARTINSTANCELOCATION"};
     for (size_t i = 0; i < VTX_COUNTOF(names); i++)
-        if (vtx_word_is_like(semantic, names[i]))
+        if (strcmp(semantic, names[i]) == 0)
             return true;
     return false;
 }
 
-static const char *keep_semantic_name(source_unit *unit, const source_word *semantic) {
-    const size_t length = semantic_name_length(semantic);
-    char *name = vtx_allocate_name(&unit->shader->pool, length, unit->error);
-    for (size_t i = 0; name && i < length; i++) {
-        const char letter = semantic->text[i];
-        name[i] = (char)(letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter);
-    }
-    return name;
+static VTX_NOINLINE bool begin_semantic(semantic_walk *walk, const source_member *member) {
+    source_unit *unit = walk->parser->unit;
+    const source_word *word = member->semantic;
+    char *text = vtx_file_spend(unit, member->at, word->length)
+                     ? vtx_allocate_name(&unit->shader->pool, word->length, unit->error)
+                     : NULL;
+    if (!text)
+        return vtx_file_blame(unit, member->at);
+    vtx_input split;
+    vtx_set_semantic(&split, memcpy(text, word->text, word->length));
+    walk->semantic = split.semantic;
+    walk->index = split.semantic_index;
+    return true;
 }
 
 /* Each stored vector of a matrix is an attribute, so a row-major one is given transposed. */
@@ -53,8 +49,8 @@ static VTX_NOINLINE bool add_hlsl_input(semantic_walk *walk, const source_member
                            walk->semantic ? "must be made of numbers" : "has no semantic");
     if (is_system_value(walk->semantic))
         return true;
-    const bool is_transposed = numbers->is_matrix && (type->order ? type->order == ORDER_ROW_MAJOR
-                                                                  : unit->desc->row_major);
+    const bool is_transposed =
+        numbers->is_matrix && source_is_row_major(type, unit->desc->row_major);
     const uint32_t vectors = is_transposed ? numbers->rows : numbers->columns;
     const uint32_t components = is_transposed ? numbers->columns : numbers->rows;
     const uint32_t elements = VTX_MIN(vtx_type_element_count(type), VTX_MAX_INPUT_LOCATIONS + 1);
@@ -67,13 +63,12 @@ static VTX_NOINLINE bool add_hlsl_input(semantic_walk *walk, const source_member
         .length = is_thin               ? elements * vectors
                   : type->array[0] != 0 ? elements
                                         : 0,
-        .semantic = keep_semantic_name(unit, walk->semantic),
+        .semantic = walk->semantic,
         .semantic_index = walk->index,
     };
     walk->location += (uint32_t)vtx_input_locations(&input);
     walk->index += elements * vectors;
-    return (input.name && input.semantic &&
-            vtx_shader_add_input(unit->shader, &input, unit->error)) ||
+    return (input.name && vtx_shader_add_input(unit->shader, &input, unit->error)) ||
            vtx_file_blame(unit, member->at);
 }
 
@@ -85,12 +80,8 @@ static bool walk_input(semantic_walk *walk, const source_member *member) {
         (structure && !vtx_cursor_check(&parser->cursor, structure->problem)) ||
         !vtx_file_spend(parser->unit, member->at, 1))
         return false;
-    if (sets_semantic) {
-        const char *digits = member->semantic->text + semantic_name_length(member->semantic);
-        const unsigned long long index = strtoull(digits, NULL, 10);
-        walk->semantic = member->semantic;
-        walk->index = (uint32_t)VTX_MIN(index, INT32_MAX);
-    }
+    if (sets_semantic && !begin_semantic(walk, member))
+        return false;
     if (!structure && !add_hlsl_input(walk, member))
         return false;
     const uint32_t elements =
@@ -127,16 +118,11 @@ static bool add_uniform_parameter(source_parser *parser, const hlsl_declarator *
 static bool read_hlsl_parameter(semantic_walk *walk, vtx_list *uniforms) {
     source_parser *parser = walk->parser;
     source_cursor *cursor = &parser->cursor;
-    const source_token *first = cursor->next;
     if (!vtx_hlsl_skip_attributes(cursor, NULL))
         return false;
-    /* DXC's [[vk::builtin("...")]] is no attribute, whatever its semantic. */
-    bool is_builtin = false;
-    for (const source_token *token = first; token != cursor->next; token++)
-        is_builtin |= source_word_is(token->word, "builtin");
-    const bool is_needed = is_uniform_parameter(cursor) ||
-                           (parser->unit->desc->stage == VTX_STAGE_VERTEX && !is_builtin &&
-                            !source_word_is(cursor->next->word, "void"));
+    const bool is_needed =
+        is_uniform_parameter(cursor) || (parser->unit->desc->stage == VTX_STAGE_VERTEX &&
+                                         !source_word_is(cursor->next->word, "void"));
     hlsl_modifiers modifiers;
     source_type type;
     hlsl_declarator declarator;

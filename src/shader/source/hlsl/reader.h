@@ -9,6 +9,7 @@
 typedef struct hlsl_owner {
     source_struct *structure;
     bool is_struct;
+    uint32_t anonymous_count;
     /* The run of bit fields that the last member holds. */
     uint32_t unit_bits, used_bits;
 } hlsl_owner;

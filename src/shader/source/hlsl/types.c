@@ -8,6 +8,17 @@ static source_word *nameless_word(source_parser *parser) {
     return vtx_unit_word(parser->unit, "", 0, WORD_STRAY);
 }
 
+static VTX_NOINLINE bool dispute_matrix_order(source_parser *parser, const source_token *first,
+                                              source_type *type) {
+    const source_attempt here = vtx_cursor_attempt(&parser->cursor);
+    vtx_file_report(parser->unit, first->at, VTX_ERROR_UNSUPPORTED,
+                    "compilers disagree on this matrix's order; make it a struct's member, with "
+                    "row_major or column_major");
+    return vtx_parser_spoil_type(parser, &here, type);
+}
+
+static bool read_argument_type(source_parser *parser, bool fxc_has_it, source_type *type);
+
 /* ---- Structs ---- */
 
 /* A base's members come first, as if the struct declared them, and its names can be found. */
@@ -248,8 +259,7 @@ static void switch_site(source_parser *parser, template_site *other) {
 static bool read_template_argument(source_parser *parser, source_symbol *argument) {
     source_cursor *cursor = &parser->cursor;
     if (argument->kind == SYMBOL_TYPE)
-        return vtx_hlsl_read_type(parser, &argument->as.type) &&
-               vtx_parser_read_dimensions(parser, &argument->as.type);
+        return read_argument_type(parser, false, &argument->as.type);
     if (!vtx_expression_read_argument(cursor))
         return false;
     argument->as.value = *source_top_values(cursor, 1);
@@ -376,8 +386,7 @@ static bool read_resource_arguments(source_parser *parser, source_type *type) {
     type->opaque = opaque;
     if (at_closing_angle(cursor))
         return vtx_cursor_close_angle(cursor);
-    if (!vtx_hlsl_read_type(parser, &opaque->element) ||
-        !vtx_parser_read_dimensions(parser, &opaque->element))
+    if (!read_argument_type(parser, !parser->unit->desc->native_16_bit, &opaque->element))
         return false;
     if (!opaque->has_layout)
         opaque->resource.sample_type = opaque->element.numbers.scalar;
@@ -477,26 +486,51 @@ static void read_modifiers(source_cursor *cursor, hlsl_modifiers *modifiers, boo
     }
 }
 
-bool vtx_hlsl_read_modified_type(source_parser *parser, hlsl_modifiers *modifiers,
+static bool read_type_as_written(source_parser *parser, hlsl_modifiers *modifiers,
                                  source_type *type) {
     source_cursor *cursor = &parser->cursor;
     bool is_input = false;
     *modifiers = (hlsl_modifiers){0};
     read_modifiers(cursor, modifiers, &is_input);
-    if (!vtx_hlsl_skip_attributes(cursor, NULL))
-        return false;
-    const uint16_t flags = cursor->next->flags;
-    if (!vtx_cursor_descend(cursor, 2 * EXPRESSION_WEIGHT) || !read_bare_type(parser, type))
+    if (!vtx_hlsl_skip_attributes(cursor, NULL) ||
+        !vtx_cursor_descend(cursor, 2 * EXPRESSION_WEIGHT) || !read_bare_type(parser, type))
         return false;
     cursor->depth -= 2 * EXPRESSION_WEIGHT;
     read_modifiers(cursor, modifiers, &is_input);
     if (modifiers->order != ORDER_UNSTATED)
         type->order = modifiers->order;
-    /* A typedef keeps the order of the #pragma that is in force where it stands. */
-    if (type->order == ORDER_UNSTATED && type->numbers.is_matrix &&
-        (flags & (TOKEN_ROW_MAJOR | TOKEN_COLUMN_MAJOR)))
-        type->order = flags & TOKEN_ROW_MAJOR ? ORDER_ROW_MAJOR : ORDER_COLUMN_MAJOR;
     return true;
+}
+
+/* DXC gives a matrix that is a template's argument the default order, whatever is written or the
+ * #pragma says. FXC takes the order of a typedef, and else column-major. */
+static bool read_argument_type(source_parser *parser, bool fxc_has_it, source_type *type) {
+    const source_token *first = parser->cursor.next;
+    const vtx_shader_desc *desc = parser->unit->desc;
+    hlsl_modifiers modifiers;
+    if (!read_type_as_written(parser, &modifiers, type) ||
+        !vtx_parser_read_dimensions(parser, type))
+        return false;
+    if (!type->numbers.is_matrix)
+        return true;
+    const bool is_disputed =
+        source_is_row_major(type, desc->row_major && !fxc_has_it) != desc->row_major;
+    type->order = desc->row_major ? ORDER_ROW_MAJOR : ORDER_COLUMN_MAJOR;
+    return !is_disputed || dispute_matrix_order(parser, first, type);
+}
+
+bool vtx_hlsl_read_modified_type(source_parser *parser, hlsl_modifiers *modifiers,
+                                 source_type *type) {
+    const source_token *first = parser->cursor.next;
+    if (!read_type_as_written(parser, modifiers, type))
+        return false;
+    if (!type->numbers.is_matrix || !(first->flags & (TOKEN_ROW_MAJOR | TOKEN_COLUMN_MAJOR)))
+        return true;
+    /* A typedef keeps the order of the #pragma that is in force where it stands. */
+    if (type->order == ORDER_UNSTATED)
+        type->order = first->flags & TOKEN_ROW_MAJOR ? ORDER_ROW_MAJOR : ORDER_COLUMN_MAJOR;
+    return type->order != ORDER_OF_OPTION || (first->flags & TOKEN_ROW_MAJOR) ||
+           dispute_matrix_order(parser, first, type);
 }
 
 bool vtx_hlsl_read_type(source_parser *parser, source_type *type) {
