@@ -7,6 +7,7 @@
 #include "core/base/arithmetic.h"
 #include "core/base/fail.h"
 #include "writer/convert/float_mode.h"
+#include "writer/kernels/dispatch.h"
 #include "writer/pixels/steps.h"
 
 /* Where the rows are in one of the two blocks of memory. */
@@ -164,25 +165,23 @@ static bool check_pixels_fit(const row_copy *copy, const uint8_t *from, const ro
     return true;
 }
 
-/* The destination is written in rising order, which write-combined memory needs. A slice without
- * padding is one long row. */
+/* A slice without padding is one long row. */
 static void copy_rows(const row_copy *copy, uint8_t *to, const row_side *to_side,
                       const uint8_t *from, const row_side *from_side) {
-    const bool is_one_run = !copy->flip && to_side->pitch == to_side->row_bytes &&
+    const bool is_one_row = !copy->flip && to_side->pitch == to_side->row_bytes &&
                             from_side->pitch == from_side->row_bytes;
-    const size_t runs = is_one_run ? 1 : copy->rows;
-    const size_t size = to_side->row_bytes * (is_one_run ? copy->rows : 1);
-    const size_t count = size / copy->plan.to_size;
-    for (size_t slice = 0; slice < copy->slices; slice++)
-        for (size_t row = 0; row < runs; row++) {
-            uint8_t *output = to + row_offset(to_side, slice, row);
-            const uint8_t *input =
-                from + row_offset(from_side, slice, copy->flip ? runs - 1 - row : row);
-            if (copy->plan.step_count == 0)
-                memcpy(output, input, size);
-            else
-                vtx_convert_pixels(&copy->plan, output, input, count);
-        }
+    vtx_pixel_rows rows = {
+        .to_pitch = (ptrdiff_t)to_side->pitch,
+        .from_pitch = (ptrdiff_t)(copy->flip ? 0 - from_side->pitch : from_side->pitch),
+        .width = to_side->row_bytes / copy->plan.to_size * (is_one_row ? copy->rows : 1),
+        .count = is_one_row ? 1 : copy->rows,
+        .streams = to_side->row_bytes * copy->rows * copy->slices >= vtx_streaming_threshold(),
+    };
+    for (size_t slice = 0; slice < copy->slices; slice++) {
+        rows.to = to + row_offset(to_side, slice, 0);
+        rows.from = from + row_offset(from_side, slice, copy->flip ? copy->rows - 1 : 0);
+        vtx_convert_pixels(&copy->plan, &rows);
+    }
 }
 
 static bool run_copy(const row_copy *copy, uint8_t *to, const row_side *to_side,

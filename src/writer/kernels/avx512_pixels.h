@@ -19,11 +19,12 @@ ZMM_INLINE void zmm_store_first(uint8_t *to, size_t size, __m512i bytes) {
     do {                                                                                           \
         const size_t pixels = ZMM_SIZE / VTX_MAX(to_size, from_size);                              \
         const size_t reach = (ZMM_SIZE - 1) / VTX_MIN(to_size, from_size) + 1;                     \
-        for (; count >= reach; count -= pixels) {                                                  \
-            const __m512i input = _mm512_loadu_si512(from);                                        \
-            _mm512_storeu_si512(to, step);                                                         \
-            to += pixels * (to_size), from += pixels * (from_size);                                \
-        }                                                                                          \
+        for (; count >= reach + 3 * pixels; count -= 4 * pixels)                                   \
+            ZMM_FOR(i, 4) {                                                                        \
+                const __m512i input = _mm512_loadu_si512(from);                                    \
+                _mm512_storeu_si512(to, step);                                                     \
+                to += pixels * (to_size), from += pixels * (from_size);                            \
+            }                                                                                      \
         for (size_t length = 0; count > 0; count -= length) {                                      \
             length = VTX_MIN(count, pixels);                                                       \
             const __m512i input = zmm_load_first(from, length * (from_size));                      \
@@ -44,6 +45,8 @@ ZMM_KERNEL void zmm_reorder(uint8_t *restrict to, const uint8_t *restrict from, 
                             const vtx_reordering *order) {
     if (order->to_size == 4 && order->from_size == 4)
         zmm_reorder_sized(to, from, count, order, 4, 4);
+    else if (order->to_size == 4 && order->from_size == 3)
+        zmm_reorder_sized(to, from, count, order, 4, 3);
     else
         zmm_reorder_sized(to, from, count, order, order->to_size, order->from_size);
 }
@@ -88,17 +91,20 @@ ZMM_KERNEL void zmm_multiply_floats(uint8_t *restrict to, const uint8_t *restric
 /* As srgb_lanes, on four pixels. A lane's bit in *doubts is set if its code is not certain. */
 ZMM_INLINE __m512i zmm_srgb_codes(__m512i floats, __mmask16 *doubts) {
     const __m512 values = _mm512_castsi512_ps(floats);
-    const __m512 linear = _mm512_min_ps(_mm512_max_ps(values, _mm512_set1_ps(0)), _mm512_set1_ps(1));
+    const __m512 linear =
+        _mm512_min_ps(_mm512_max_ps(values, _mm512_set1_ps(0)), _mm512_set1_ps(1));
     const __m512 root = _mm512_sqrt_ps(_mm512_sqrt_ps(linear));
     __m512 curve = _mm512_set1_ps(vtx_srgb_curve[0]);
     ZMM_FOR(i, VTX_SRGB_TERMS - 1)
     curve = _mm512_fmadd_ps(curve, root, _mm512_set1_ps(vtx_srgb_curve[i + 1]));
-    const __m512 estimate =
-        _mm512_mask_mov_ps(curve, _mm512_cmp_ps_mask(linear, _mm512_set1_ps(VTX_SRGB_KNEE), _CMP_LT_OQ),
-                           _mm512_mul_ps(linear, _mm512_set1_ps(VTX_SRGB_SLOPE)));
+    const __m512 estimate = _mm512_mask_mov_ps(
+        curve, _mm512_cmp_ps_mask(linear, _mm512_set1_ps(VTX_SRGB_KNEE), _CMP_LT_OQ),
+        _mm512_mul_ps(linear, _mm512_set1_ps(VTX_SRGB_SLOPE)));
     const __m512 rounder = _mm512_set1_ps(0x1.8p23F);
-    const __m512 low = _mm512_add_ps(_mm512_sub_ps(estimate, _mm512_set1_ps(VTX_SRGB_DOUBT)), rounder);
-    const __m512 high = _mm512_add_ps(_mm512_add_ps(estimate, _mm512_set1_ps(VTX_SRGB_DOUBT)), rounder);
+    const __m512 low =
+        _mm512_add_ps(_mm512_sub_ps(estimate, _mm512_set1_ps(VTX_SRGB_DOUBT)), rounder);
+    const __m512 high =
+        _mm512_add_ps(_mm512_add_ps(estimate, _mm512_set1_ps(VTX_SRGB_DOUBT)), rounder);
     *doubts = _mm512_cmp_ps_mask(low, high, _CMP_LT_OQ) & ZMM_COLOUR_LANES;
     const __m512 alpha = _mm512_fmadd_ps(linear, _mm512_set1_ps(255), rounder);
     return _mm512_castps_si512(_mm512_mask_mov_ps(alpha, ZMM_COLOUR_LANES, high));
@@ -110,7 +116,8 @@ ZMM_KERNEL void zmm_encode_srgb4(uint8_t *restrict to, const uint8_t *restrict f
         __mmask16 doubts;
         const __m512i codes = zmm_srgb_codes(_mm512_loadu_si512(from), &doubts);
         if (VTX_LIKELY(doubts == 0))
-            _mm_storeu_si128((void *)to, _mm512_castsi512_si128(_mm512_permutexvar_epi8(low_bytes, codes)));
+            _mm_storeu_si128((void *)to,
+                             _mm512_castsi512_si128(_mm512_permutexvar_epi8(low_bytes, codes)));
         else
             vtx_portable_kernels.encode[VTX_SRGB8X4](to, from, 4);
     }

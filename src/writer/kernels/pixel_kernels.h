@@ -27,6 +27,13 @@ typedef struct vtx_repacking {
     uint32_t fill;         /* the constant bits of the output */
 } vtx_repacking;
 
+/* Makes a word of unorm fields, each of up to 10 bits, from four floats. */
+typedef struct vtx_float_packing {
+    uint8_t size; /* 1 or 2 */
+    uint8_t shift[4];
+    int32_t largest[4]; /* the code of 1; 0 for a float that is not stored */
+} vtx_float_packing;
+
 /* Pixels of four channels, with alpha last. */
 typedef void vtx_alpha_kernel(uint8_t *restrict to, const uint8_t *restrict from, size_t count);
 
@@ -35,6 +42,8 @@ typedef struct vtx_pixel_kernels {
                     const vtx_reordering *order);
     void (*repack)(uint8_t *restrict to, const uint8_t *restrict from, size_t count,
                    const vtx_repacking *fields);
+    void (*pack_floats)(uint8_t *restrict to, const uint8_t *restrict from, size_t count,
+                        const vtx_float_packing *fields);
     /* Colour times alpha, or over alpha, where 0 gives 0. Unorm rounds to the nearest code, ties
      * to even. Among floats, each NaN that is computed comes out as the positive quiet one. */
     vtx_alpha_kernel *multiply_bytes, *divide_bytes;

@@ -79,6 +79,18 @@ static void portable_repack(uint8_t *restrict to, const uint8_t *restrict from, 
         repack_words(to, from, count, fields, fields->to_size, fields->from_size);
 }
 
+static void portable_pack_floats(uint8_t *restrict to, const uint8_t *restrict from, size_t count,
+                                 const vtx_float_packing *fields) {
+    for (size_t i = 0; i < count; i++, from += 16) {
+        uint32_t word = 0;
+        VTX_UNROLL
+        for (size_t c = 0; c < 4; c++)
+            word |= (uint32_t)vtx_normalize(vtx_load_float(from + 4 * c), fields->largest[c], false)
+                    << fields->shift[c];
+        vtx_store(to + i * fields->size, fields->size, word);
+    }
+}
+
 /* Each half of `pair` holds a byte, and gets the nearest code of its product with `alpha`. */
 static VTX_ALWAYS_INLINE uint32_t multiply_byte_pair(uint32_t pair, uint32_t alpha) {
     const uint32_t product = (pair & 0x00ff00ff) * alpha + 0x00800080;
@@ -150,6 +162,7 @@ static void portable_divide_floats(uint8_t *restrict to, const uint8_t *restrict
 void vtx_use_portable_pixels(vtx_pixel_kernels *kernels) {
     kernels->reorder = portable_reorder;
     kernels->repack = portable_repack;
+    kernels->pack_floats = portable_pack_floats;
     kernels->multiply_bytes = portable_multiply_bytes;
     kernels->multiply_shorts = portable_multiply_shorts;
     kernels->divide_bytes = portable_divide_bytes;

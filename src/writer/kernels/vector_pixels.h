@@ -107,6 +107,26 @@ VECTOR_KERNEL void vector_repack(uint8_t *restrict to, const uint8_t *restrict f
     }
 }
 
+/* Narrowing drops the bits that rounding leaves above each code. */
+VECTOR_KERNEL void vector_pack_floats(uint8_t *restrict to, const uint8_t *restrict from,
+                                      size_t count, const vtx_float_packing *fields) {
+    for (; count >= 4 * LANES; count -= 4 * LANES, to += 4 * LANES * (size_t)fields->size) {
+        lanes words[4];
+        FOR_FOUR(i) {
+            lanes planes[4];
+            load_planes4(planes, from);
+            from += 16 * LANES;
+            words[i] = splat(0);
+            FOR_FOUR(c) {
+                const lanes codes = normalize_lanes(planes[c], fields->largest[c], false);
+                words[i] = bit_or(words[i], shift_left(codes, fields->shift[c]));
+            }
+        }
+        store_narrowed(to, words, fields->size);
+    }
+    vtx_portable_kernels.pixels.pack_floats(to, from, count, fields);
+}
+
 /* Red and blue, then green and alpha, as 16-bit numbers. Alpha's own factor is 255. */
 BLOCK_GENERIC(multiply_bytes, int none) {
     static const uint8_t alphas[PIXEL_WINDOW] = {3,  0x80, 3,  0x80, 7,  0x80, 7,  0x80,
@@ -164,6 +184,7 @@ DEFINE_VECTOR_KERNEL(divide_floats, float_alpha, 16, 16, pixels.divide_floats, t
 static void use_vector_pixels(vtx_pixel_kernels *kernels) {
     kernels->reorder = vector_reorder;
     kernels->repack = vector_repack;
+    kernels->pack_floats = vector_pack_floats;
     kernels->multiply_bytes = vector_multiply_bytes;
     kernels->divide_bytes = vector_divide_bytes;
     kernels->multiply_floats = vector_multiply_floats;

@@ -183,10 +183,6 @@ void vtx_floats_to_codes(uint8_t *restrict to, const uint8_t *restrict from, siz
                          const vtx_fields *fields) {
     if (fields->count == 1)
         normalize_slots(to, from, count, fields, 1);
-    else if (fields->count == 3)
-        normalize_slots(to, from, count, fields, 3);
-    else if (fields->count == 4)
-        normalize_slots(to, from, count, fields, 4);
     else
-        normalize_slots(to, from, count, fields, 2);
+        normalize_slots(to, from, count, fields, fields->count);
 }

@@ -243,6 +243,23 @@ static void store_fields(pixel_planner *planner) {
     add_pixel_step(planner, VTX_PIXELS_PACK, planner->to.size);
 }
 
+/* 565, 4444 and the like. */
+static bool is_small_word(const vtx_pixel_layout *layout) {
+    return layout->type == VTX_TYPE_NONE && layout->channels[0].bits < 8;
+}
+
+static void store_small_word(pixel_planner *planner) {
+    const vtx_pixel_layout *to = &planner->to;
+    vtx_float_packing fields = {.size = to->size};
+    for (uint32_t slot = 0; slot < to->count; slot++) {
+        fields.shift[to->components[slot]] = to->channels[slot].shift;
+        fields.largest[to->components[slot]] = (1 << to->channels[slot].bits) - 1;
+    }
+    arrange(planner, rgba_order, 4);
+    convert_slots(planner, VTX_F32);
+    add_pixel_step(planner, VTX_PIXELS_PACK_FLOATS, to->size)->with.packing = fields;
+}
+
 /* Narrower slots are quicker to arrange. But a slot that is dropped must not fail a scan. */
 static bool should_convert_first(const pixel_planner *planner) {
     const vtx_pixel_layout *to = &planner->to;
@@ -259,6 +276,10 @@ static void plan_values(pixel_planner *planner) {
         arrange(planner, order_for_alpha(planner), 4);
         convert_slots(planner, real);
         apply_alpha(planner);
+    }
+    if (is_small_word(to)) {
+        store_small_word(planner);
+        return;
     }
     if (should_convert_first(planner))
         convert_slots(planner, to->type);
@@ -288,11 +309,15 @@ static void choose_way(pixel_planner *planner) {
                                   vtx_kind_is_normalized(from->kind) && !from->is_srgb;
     const bool keeps_codes = to->type == VTX_UNORM8 ||
                              (to->type == VTX_UNORM16 && planner->plan->alpha != VTX_ALPHA_DIVIDE);
+    /* A product of two bytes is never so near a tie of 6 bits that floats would round it wrongly.
+     */
+    const bool floats_are_exact =
+        planner->plan->alpha == VTX_ALPHA_MULTIPLY && from->type == VTX_UNORM8 && is_small_word(to);
     if (to->type == from->type && keeps_codes)
         plan_codes(planner);
     else if (are_linear_codes && !has_alpha && is_repackable(to) && is_repackable(from))
         plan_repack(planner);
-    else if (are_linear_codes &&
+    else if (are_linear_codes && !floats_are_exact &&
              (has_alpha || to->type == VTX_TYPE_NONE || from->type == VTX_TYPE_NONE))
         plan_rescale(planner);
     else

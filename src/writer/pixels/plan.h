@@ -16,6 +16,7 @@ typedef enum vtx_pixel_operation {
     VTX_PIXELS_SWAP,
     VTX_PIXELS_REORDER,
     VTX_PIXELS_REPACK,
+    VTX_PIXELS_PACK_FLOATS,
     VTX_PIXELS_CONVERT,
     VTX_PIXELS_ALPHA,
     VTX_PIXELS_DOUBLE_ALPHA,
@@ -34,6 +35,7 @@ typedef struct vtx_pixel_step {
         uint8_t swapped_word;
         vtx_reordering reordering;
         vtx_repacking repacking;
+        vtx_float_packing packing;
         vtx_conversion conversion;
         vtx_alpha_kernel *alpha_kernel;
         vtx_quotient quotient;

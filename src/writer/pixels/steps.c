@@ -34,8 +34,8 @@ static vtx_transfer transfer_of(const vtx_conversion *conversion, uint8_t *to, c
                           .count = count};
 }
 
-static void run_pixel_step(const vtx_pixel_plan *plan, const vtx_pixel_step *step, uint8_t *to,
-                           const uint8_t *from, size_t count) {
+static VTX_ALWAYS_INLINE void run_pixel_step(const vtx_pixel_plan *plan, const vtx_pixel_step *step,
+                                             uint8_t *to, const uint8_t *from, size_t count) {
     switch (step->operation) {
     case VTX_PIXELS_SWAP:
         vtx_swap_bytes(to, from, count * step->size, step->with.swapped_word);
@@ -45,6 +45,9 @@ static void run_pixel_step(const vtx_pixel_plan *plan, const vtx_pixel_step *ste
         break;
     case VTX_PIXELS_REPACK:
         plan->kernels->pixels.repack(to, from, count, &step->with.repacking);
+        break;
+    case VTX_PIXELS_PACK_FLOATS:
+        plan->kernels->pixels.pack_floats(to, from, count, &step->with.packing);
         break;
     case VTX_PIXELS_CONVERT: {
         const vtx_transfer transfer = transfer_of(&step->with.conversion, to, from, count);
@@ -80,20 +83,49 @@ static size_t pixels_in_tile(const vtx_pixel_plan *plan) {
     return (size_t)(PIXEL_TILE_BYTES / plan->widest) / 64 * 64;
 }
 
-void vtx_convert_pixels(const vtx_pixel_plan *plan, uint8_t *to, const uint8_t *from,
-                        size_t count) {
+/* Runs the steps from `first` up to `end` on one tile, and gives their output. */
+static const uint8_t *run_in_tiles(const vtx_pixel_plan *plan, size_t first, size_t end,
+                                   pixel_tiles *tiles, const uint8_t *input, size_t count) {
+    for (size_t i = first; i < end; i++) {
+        run_pixel_step(plan, &plan->steps[i], tiles->bytes[i % 2], input, count);
+        input = tiles->bytes[i % 2];
+    }
+    return input;
+}
+
+static VTX_NOINLINE void convert_in_tiles(const vtx_pixel_plan *plan, uint8_t *to,
+                                          const uint8_t *from, size_t width, bool streams) {
     pixel_tiles tiles;
     const size_t last = plan->step_count - 1;
-    const size_t length = last == 0 ? count : pixels_in_tile(plan);
-    for (size_t done = 0; done < count; done += length) {
-        const size_t pixels = VTX_MIN(length, count - done);
+    const size_t length = pixels_in_tile(plan);
+    for (size_t done = 0; done < width; done += length) {
+        const size_t count = VTX_MIN(length, width - done);
+        const size_t size = count * plan->to_size;
+        uint8_t *output = to + done * plan->to_size;
         const uint8_t *input = from + done * plan->from_size;
-        for (size_t i = 0; i <= last; i++) {
-            uint8_t *output = i == last ? to + done * plan->to_size : tiles.bytes[i % 2];
-            run_pixel_step(plan, &plan->steps[i], output, input, pixels);
-            input = output;
-        }
+        if (streams && ((uintptr_t)output | size) % 4 == 0)
+            plan->kernels->stream(output, run_in_tiles(plan, 0, last + 1, &tiles, input, count),
+                                  size);
+        else
+            run_pixel_step(plan, &plan->steps[last], output,
+                           run_in_tiles(plan, 0, last, &tiles, input, count), count);
     }
+}
+
+void vtx_convert_pixels(const vtx_pixel_plan *plan, const vtx_pixel_rows *rows) {
+    const bool streams = rows->streams && plan->step_count > 0 && plan->kernels->stream;
+    for (size_t row = 0; row < rows->count; row++) {
+        uint8_t *to = rows->to + (ptrdiff_t)row * rows->to_pitch;
+        const uint8_t *from = rows->from + (ptrdiff_t)row * rows->from_pitch;
+        if (plan->step_count == 0)
+            memcpy(to, from, rows->width * plan->to_size);
+        else if (plan->step_count == 1 && !streams)
+            run_pixel_step(plan, plan->steps, to, from, rows->width);
+        else
+            convert_in_tiles(plan, to, from, rows->width, streams);
+    }
+    if (streams)
+        plan->kernels->stream_fence();
 }
 
 static size_t scan_step_input(const vtx_pixel_plan *plan, const vtx_pixel_step *step,
@@ -121,9 +153,7 @@ size_t vtx_scan_pixels(const vtx_pixel_plan *plan, const uint8_t *from, size_t c
             const size_t index = scan_step_input(plan, &plan->steps[i], input, pixels, unfit);
             if (index < pixels)
                 return done + index;
-            if (i + 1 < plan->step_count)
-                run_pixel_step(plan, &plan->steps[i], tiles.bytes[i % 2], input, pixels);
-            input = tiles.bytes[i % 2];
+            input = run_in_tiles(plan, i, i + 1, &tiles, input, pixels);
         }
     }
     return count;

@@ -63,6 +63,8 @@ static const pixel_job jobs[] = {
      loop_depth_to_floats},
     {"Premultiply sRGB8", F(R8G8B8A8_SRGB), .rows = {.premultiply = true}},
     {"Premultiply RGBA16", F(R16G16B16A16_UNORM), .rows = {.premultiply = true}},
+    {"Premultiply RGBA8 to 4444", F(R4G4B4A4_UNORM_PACK16),
+     .rows = {.format = F(R8G8B8A8_UNORM), .premultiply = true}},
     {"RGB32F to RGB9E5", F(E5B9G9R9_UFLOAT_PACK32), .rows = {.format = F(R32G32B32_SFLOAT)}},
     {"RGBA32F to 11-11-10", F(B10G11R11_UFLOAT_PACK32), FLOATS},
     {"RGBA32F to 565", F(R5G6B5_UNORM_PACK16), FLOATS},
@@ -152,7 +154,8 @@ static void time_upload(const upload *u, double seconds) {
 }
 
 int main(int argc, char **argv) {
-    static const uint32_t sides[] = {200, 2000}; /* in the cache, and out of it */
+    static const uint32_t sides[] = {200, 1000,
+                                     2500}; /* from inside the caches to well out of them */
     const bool check_only = argc > 1 && strcmp(argv[1], "--check") == 0;
     const double seconds = argc > 1 ? strtod(argv[1], NULL) : 0.3;
     for (size_t s = 0; s < (check_only ? 1 : VTX_COUNTOF(sides)); s++) {

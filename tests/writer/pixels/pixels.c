@@ -75,6 +75,10 @@ TEST(each_byte_goes_with_each_alpha) {
                    4);
     check_pixels(&(pixel_move){rgba, rgba, .premultiply = true}, count);
     check_pixels(&(pixel_move){rgba, rgba, .premultiply = true, .reads = true}, count);
+    const pixel_format small[] = {pixel_format_of(F(R5G6B5_UNORM_PACK16)),
+                                  pixel_format_of(F(R4G4B4A4_UNORM_PACK16))};
+    for (size_t i = 0; i < VTX_COUNTOF(small); i++)
+        check_pixels(&(pixel_move){small[i], rgba, .premultiply = true}, count);
 }
 
 /* The vector kernels trust their estimate a little way from each threshold, so the floats go from
