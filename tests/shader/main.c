@@ -9,5 +9,9 @@ int main(void) {
     failures += run_input_tests();
     failures += run_writing_tests();
     failures += run_limit_tests();
+    failures += run_comparing_tests();
+    failures += run_pipeline_tests();
+    failures += run_spirv_reflection_tests();
+    failures += run_wgsl_reflection_tests();
     return failures != 0;
 }

@@ -1,15 +1,16 @@
 shader_samples_dir = meson.current_source_dir() / 'samples'
 reader_test_args = '-DSAMPLES_DIR="@0@"'.format(shader_samples_dir)
 reader_test_support = static_library('reader_test_support',
-  files('assembler.c', 'checks.c', 'text.c', 'workloads.c'),
+  files('assembler.c', 'checks.c', 'described.c', 'text.c', 'workloads.c'),
   dependencies: test_dep,
 )
 
 test('readers',
   executable('test_readers',
     files(
-      'inputs.c', 'limits.c', 'main.c', 'queries.c', 'spirv.c', 'spirv_errors.c', 'wgsl.c',
-      'wgsl_errors.c', 'writing.c',
+      'comparing.c', 'inputs.c', 'limits.c', 'main.c', 'pipeline.c', 'queries.c', 'spirv.c',
+      'spirv_errors.c', 'spirv_reflection.c', 'wgsl.c', 'wgsl_errors.c', 'wgsl_reflection.c',
+      'writing.c',
     ),
     c_args: reader_test_args,
     link_with: reader_test_support,
@@ -30,6 +31,7 @@ if glslang.found()
   foreach sample, arguments : {
     'constants.comp': [],
     'features.vert': [],
+    'resources.frag': ['--target-env', 'vulkan1.2'],
     'features.hlsl': ['-D', '-S', 'vert', '-e', 'main'],
   }
     spirv_samples += custom_target(
@@ -44,7 +46,10 @@ endif
 if glslang.found() and spirv_cross.found() and json_c.found()
   test('readers_against_compilers',
     executable('test_compiled',
-      files('compiled/glsl.c', 'compiled/main.c', 'compiled/reflection.c', 'compiled/tools.c'),
+      files(
+        'compiled/glsl.c', 'compiled/main.c', 'compiled/reflection.c', 'compiled/resources.c',
+        'compiled/tools.c',
+      ),
       c_args: [
         reader_test_args,
         '-DGLSLANG="@0@"'.format(glslang.full_path()),

@@ -10,5 +10,9 @@ int run_query_tests(void);
 int run_input_tests(void);
 int run_writing_tests(void);
 int run_limit_tests(void);
+int run_comparing_tests(void);
+int run_pipeline_tests(void);
+int run_spirv_reflection_tests(void);
+int run_wgsl_reflection_tests(void);
 
 #endif

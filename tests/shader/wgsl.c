@@ -94,6 +94,16 @@ TEST(templates_close_before_other_symbols) {
                      "push 0.0 s: s {s vec2f[4/8] @0}\n");
 }
 
+TEST(templates_are_found_by_their_brackets_and_not_by_name) {
+    assert_shader_is(
+        must_read_wgsl("const texture_count = 4; const_assert texture_count < 16;"
+                       "const vec2 = 1; const ptr = select(2, 3, vec2 < 2 && 5 > vec2);"
+                       "const a = select(1, 2, (ptr < 9) == (4 >= ptr)) << 1;"
+                       "const b = bitcast<array<i32, (1 > 0) << 2>>(ptr <= 1, a != 2);"
+                       "var<immediate> s: array<f32, a + vec3<i32>(ptr)[1]>;"),
+        "push 0.0 s: s {s f32[7/4] @0}\n");
+}
+
 TEST(a_uniform_may_need_the_standard_layout) {
     const char *const source = "requires uniform_buffer_standard_layout;"
                                "@group(0) @binding(0) var<uniform> w: array<f32, 4>;";
@@ -227,6 +237,14 @@ static void check_cases(vtx_rules rules) {
     assert_int_equal(count, 400);
 }
 
+TEST(short_circuits_long_shifts_and_floats) {
+    assert_evaluates("select(1, 2, N != 6 && 8 / (N - 6) > 1)", 1);
+    assert_evaluates("select(1, 2, N == 6 || 8 / (N - 6) > 1 || missing)", 2);
+    assert_evaluates("select(1, 2, N == 6 && U == 7)", 2);
+    assert_evaluates("(8 >> 64) + (0 << 99) - (-8 >> 70)", 1);
+    assert_evaluates("u32(2.5) + u32(floor(f32(U) / 2)) + u32(vec2f(1, 4.5).y) + u32(-1.0)", 9);
+}
+
 TEST(the_compilers_cases_read_back_from_source) {
     check_cases(VTX_RULES_WGSL_UNIFORM);
     check_cases(VTX_RULES_WGSL_STORAGE);
@@ -253,6 +271,8 @@ int run_wgsl_tests(void) {
         cmocka_unit_test(binding_arrays_and_immediates),
         cmocka_unit_test(a_declaration_hides_a_predeclared_name),
         cmocka_unit_test(templates_close_before_other_symbols),
+        cmocka_unit_test(short_circuits_long_shifts_and_floats),
+        cmocka_unit_test(templates_are_found_by_their_brackets_and_not_by_name),
         cmocka_unit_test(a_uniform_may_need_the_standard_layout),
         cmocka_unit_test(constant_expressions),
         cmocka_unit_test(comparisons),

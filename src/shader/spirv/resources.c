@@ -106,6 +106,7 @@ bool vtx_spirv_read_resource(spirv_module *module, spirv_definition *variable) {
         describe_opaque(module, shape.core, &resource);
     if (shape.has_unknown_length || !vtx_spirv_element_count(module, &shape, &resource.count))
         resource.count = 0;
+    resource.writable |= resource.kind == VTX_RESOURCE_UNKNOWN;
     resource.writable &= !spirv_has(notes, NOTE_NON_WRITABLE);
     if (resource.kind == VTX_RESOURCE_UNKNOWN && !has_binding)
         return true; /* a descriptor heap, or one of OpenGL's plain uniforms */

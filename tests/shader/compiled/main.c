@@ -1,6 +1,7 @@
 /* The SPIR-V reader on what glslang compiles. */
 #include "glsl.h"
 #include "reflection.h"
+#include "resources.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,17 +22,6 @@ static vtx_layout *must_create(const vtx_struct_desc *desc, vtx_rules rules) {
     vtx_layout *layout = vtx_layout_create(desc, rules, NULL, &error);
     assert_succeeds(layout, error);
     return layout;
-}
-
-/* Reads the code in both byte orders, and frees it. */
-static vtx_shader *read_compiled(text code) {
-    vtx_shader *shader = must_read(vtx_shader_from_spirv, code.bytes, code.size);
-    const text description = describe_shader(shader);
-    swap_byte_order(code.bytes, code.size);
-    assert_shader_is(must_read(vtx_shader_from_spirv, code.bytes, code.size), description.bytes);
-    free(description.bytes);
-    free(code.bytes);
-    return shader;
 }
 
 static void check_random_blocks(rng *random, const char *version, bool stripped) {
@@ -239,5 +229,6 @@ int main(void) {
         cmocka_unit_test(hlsl_buffers_and_inputs),
         cmocka_unit_test(lengths_from_specialization_constants),
     };
-    return RUN_TESTS(tests, NULL, NULL);
+    const int failures = RUN_TESTS(tests, NULL, NULL);
+    return failures + run_compiled_resource_tests() != 0;
 }

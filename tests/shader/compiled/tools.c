@@ -41,3 +41,13 @@ json_object *reflect_last_compiled(void) {
     assert_non_null(reflection);
     return reflection;
 }
+
+vtx_shader *read_compiled(text code) {
+    vtx_shader *shader = must_read(vtx_shader_from_spirv, code.bytes, code.size);
+    const text description = describe_shader(shader);
+    swap_byte_order(code.bytes, code.size);
+    assert_shader_is(must_read(vtx_shader_from_spirv, code.bytes, code.size), description.bytes);
+    free(description.bytes);
+    free(code.bytes);
+    return shader;
+}
