@@ -97,8 +97,61 @@ TEST(a_device_gives_its_limits) {
     assert_int_equal(vtx_vk_limits(NULL).max_uniform_size, 16384);
 }
 
+TEST(shaders_fill_the_pipeline_layout) {
+    static const char wgsl[] =
+        "@group(0) @binding(5) var maps: binding_array<texture_2d<f32>>;"
+        "@group(0) @binding(2) var<uniform> time: f32;"
+        "@group(1) @binding(0) var video: texture_external;"
+        "var<immediate> push: vec3f;"
+        "@vertex fn vs() { _ = time; } @fragment fn fs() { _ = maps; _ = time + push.x; }";
+    vtx_shader *shader = vtx_shader_from_wgsl(wgsl, sizeof wgsl, NULL, NULL);
+    const vtx_pipeline_shader all = {shader, NULL};
+    VkDescriptorSetLayoutBinding b[2] = {{.binding = 99}};
+    uint32_t count = 0;
+    vtx_error failure;
+    assert_fails(vtx_vk_set_bindings(&all, 1, 0, 0, b, 2, &count, &failure), failure,
+                 VTX_ERROR_ARGUMENT, "maps", "runtime_count");
+    assert_fails(vtx_vk_set_bindings(&all, 1, 0, 64, b, 1, &count, &failure), failure,
+                 VTX_ERROR_BOUNDS, "bindings");
+    assert_fails(vtx_vk_set_bindings(&all, 1, 1, 64, b, 2, &count, &failure), failure,
+                 VTX_ERROR_UNSUPPORTED, "video");
+    assert_true(vtx_vk_set_bindings(&all, 1, 0, 64, NULL, 0, &count, NULL));
+    assert_numbers(NUMBERS(count, b[0].binding), 2, 99);
+    assert_true(vtx_vk_set_bindings(&all, 1, 0, 64, b, 2, &count, NULL));
+    assert_numbers(
+        NUMBERS(b[0].binding, b[0].descriptorType, b[0].descriptorCount, b[0].stageFlags), 2,
+        VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1,
+        VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT);
+    assert_numbers(
+        NUMBERS(b[1].binding, b[1].descriptorType, b[1].descriptorCount, b[1].stageFlags), 5,
+        VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, 64, VK_SHADER_STAGE_FRAGMENT_BIT);
+    VkPushConstantRange range = {0};
+    assert_fails(vtx_vk_push_ranges(&all, 1, NULL, &range, 0, &count, &failure), failure,
+                 VTX_ERROR_BOUNDS, "ranges");
+    assert_true(vtx_vk_push_ranges(&all, 1, NULL, &range, 1, &count, NULL));
+    assert_numbers(NUMBERS(count, range.stageFlags, range.offset, range.size), 1,
+                   VK_SHADER_STAGE_FRAGMENT_BIT, 0, 12);
+    vtx_shader_destroy(shader);
+}
+
+TEST(stages_have_vulkans_bits) {
+    assert_numbers(NUMBERS(VTX_STAGE_TESSELLATION_CONTROL, VTX_STAGE_TESSELLATION_EVALUATION,
+                           VTX_STAGE_GEOMETRY, VTX_STAGE_COMPUTE, VTX_STAGE_TASK, VTX_STAGE_MESH,
+                           VTX_STAGE_RAYGEN, VTX_STAGE_ANY_HIT, VTX_STAGE_CLOSEST_HIT,
+                           VTX_STAGE_MISS, VTX_STAGE_INTERSECTION, VTX_STAGE_CALLABLE),
+                   VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT,
+                   VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT, VK_SHADER_STAGE_GEOMETRY_BIT,
+                   VK_SHADER_STAGE_COMPUTE_BIT, VK_SHADER_STAGE_TASK_BIT_NV,
+                   VK_SHADER_STAGE_MESH_BIT_NV, VK_SHADER_STAGE_RAYGEN_BIT_KHR,
+                   VK_SHADER_STAGE_ANY_HIT_BIT_KHR, VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR,
+                   VK_SHADER_STAGE_MISS_BIT_KHR, VK_SHADER_STAGE_INTERSECTION_BIT_KHR,
+                   VK_SHADER_STAGE_CALLABLE_BIT_KHR);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(shaders_fill_the_pipeline_layout),
+        cmocka_unit_test(stages_have_vulkans_bits),
         cmocka_unit_test(formats_have_the_numbers_of_the_specification),
         cmocka_unit_test(a_layout_fills_the_descriptions),
         cmocka_unit_test(a_footprint_fills_the_region),

@@ -75,8 +75,42 @@ TEST(a_device_gives_its_limits) {
     assert_int_equal(vtx_wgpu_limits(NULL).max_uniform_size, 65536);
 }
 
+TEST(shaders_fill_the_pipeline_layout) {
+    static const char wgsl[] =
+        "@group(0) @binding(3) var<storage> eye: vec3f;"
+        "@group(0) @binding(4) var ids: texture_multisampled_2d<i32>;"
+        "@group(1) @binding(0) var maps: binding_array<texture_2d<f32>, 2>;"
+        "@group(2) @binding(0) var video: texture_external;"
+        "@group(3) @binding(0) var odd: texture_storage_2d<rgb7unorm, write>;"
+        "var<immediate> push: vec3f;"
+        "@vertex fn vs() { _ = eye + push; }";
+    vtx_shader *shader = vtx_shader_from_wgsl(wgsl, sizeof wgsl, NULL, NULL);
+    const vtx_pipeline_shader all = {shader, NULL};
+    WGPUBindGroupLayoutEntry e[2] = {0};
+    size_t count = 0;
+    vtx_error failure;
+    assert_fails(vtx_wgpu_group_entries(&all, 1, 0, e, 1, &count, &failure), failure,
+                 VTX_ERROR_BOUNDS, "entries");
+    for (uint32_t group = 1; group <= 3; group++)
+        assert_fails(vtx_wgpu_group_entries(&all, 1, group, e, 2, &count, &failure), failure,
+                     VTX_ERROR_UNSUPPORTED, vtx_shader_resources(shader, NULL)[1 + group].name);
+    assert_true(vtx_wgpu_group_entries(&all, 1, 0, e, 2, &count, NULL));
+    assert_numbers(
+        NUMBERS(count, e[0].binding, e[0].visibility, e[0].buffer.type, e[0].buffer.minBindingSize),
+        2, 3, WGPUShaderStage_Vertex, WGPUBufferBindingType_ReadOnlyStorage, 12);
+    assert_numbers(NUMBERS(e[1].visibility, e[1].buffer.type, e[1].texture.sampleType,
+                           e[1].texture.multisampled),
+                   0, 0, WGPUTextureSampleType_Sint, 1);
+    uint32_t size = 0;
+    WGPUShaderStage visibility = 0;
+    assert_succeeds(vtx_wgpu_push_range(&all, 1, NULL, &size, &visibility, &failure), failure);
+    assert_numbers(NUMBERS(size, visibility), 12, WGPUShaderStage_Vertex);
+    vtx_shader_destroy(shader);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(shaders_fill_the_pipeline_layout),
         cmocka_unit_test(a_missing_format_names_the_nearest),
         cmocka_unit_test(a_layout_fills_the_buffer_layout),
         cmocka_unit_test(a_format_that_the_header_lacks_is_refused),

@@ -25,6 +25,9 @@ typedef struct vtx_moved_member {
 /* names.c. The outermost such member among those that start with the side's current run. */
 vtx_moved_member vtx_find_moved(const vtx_comparison *c, int side);
 
+/* Whether a member of that name starts there, at any depth. */
+bool vtx_uses_name_at(const vtx_layout *layout, const char *name, uint64_t start);
+
 /* explain.c. Reports why the two cursors' runs are no pair. Gives false. */
 bool vtx_explain_difference(vtx_comparison *c);
 

@@ -194,6 +194,16 @@ static bool report_runs(vtx_comparison *c) {
     return differ_in_type(c, pair, c->cursors[0].at);
 }
 
+/* Whether the other side lacks the member at this side's cursor, given that its own member there
+ * has moved. It does not if the two have changed places. */
+static bool is_lacking(const vtx_comparison *c, int side, const vtx_moved_member *theirs) {
+    if (c->cursors[side].depth == 0 || c->sides[!side].may_omit)
+        return false;
+    const vtx_level *leaf = vtx_cursor_leaf(&c->cursors[side]);
+    return leaf->start >= c->done &&
+           !vtx_uses_name_at(c->sides[!side].layout, leaf->member->name, theirs->namesake_start);
+}
+
 bool vtx_explain_difference(vtx_comparison *c) {
     const int first = c->cursors[1].at < c->cursors[0].at;
     if (!compare_surroundings(c, first) || !compare_surroundings(c, !first))
@@ -203,8 +213,7 @@ bool vtx_explain_difference(vtx_comparison *c) {
         return c->cursors[0].at == c->cursors[1].at ? report_runs(c) : report_lacking(c, first);
     /* A member that one side lacks is blamed before those that moved up because of it. */
     for (int side = 0; side < 2; side++)
-        if (!moved[side].namesake && c->cursors[side].depth > 0 && !c->sides[!side].may_omit &&
-            vtx_cursor_leaf(&c->cursors[side])->start >= c->done)
+        if (!moved[side].namesake && is_lacking(c, side, &moved[!side]))
             return report_lacking(c, side);
     const int side = moved[first].namesake ? first : !first;
     return report_namesake(c, side, &moved[side]);

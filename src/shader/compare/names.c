@@ -15,8 +15,7 @@ static bool has_name_at(const vtx_cursor *cursor, const char *name, uint64_t sta
     return false;
 }
 
-/* Whether the layout has a member of that name there too, as with `color` beside `fog.color`. */
-static bool uses_name_at(const vtx_layout *layout, const char *name, uint64_t start) {
+bool vtx_uses_name_at(const vtx_layout *layout, const char *name, uint64_t start) {
     vtx_cursor cursor = {.root = layout};
     vtx_cursor_seek(&cursor, start);
     return has_name_at(&cursor, name, start);
@@ -61,8 +60,9 @@ static vtx_moved_member find_namesake(const vtx_cursor *own, uint32_t level,
         if (!moved.namesake)
             continue;
         moved.namesake_start = (j > 0 ? other->levels[j - 1].element : 0) + moved.namesake->offset;
+        /* A side may use a name twice, as with `color` beside `fog.color`. */
         if (!one_groups_the_other(mine, &moved) &&
-            !uses_name_at(own->root, name, moved.namesake_start))
+            !vtx_uses_name_at(own->root, name, moved.namesake_start))
             return moved;
     }
     return (vtx_moved_member){0};

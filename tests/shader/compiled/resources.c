@@ -104,7 +104,7 @@ TEST(specialization_reaches_lengths_and_workgroup_sizes) {
     assert_reflects_as(shader,
                        "0.0 A: storage_buffer rw 128 bytes;\n0.1 B: storage_buffer rw;\n"
                        "0.2 x3 maps: combined_sampler r 2d f32 sampled;\ncompute main 16x2x1\n"
-                       "constant 0  u32 = 4\nconstant 0  u32 = 4\nconstant 1 N i32 = 2\n");
+                       "constant 0  u32 = 4\nconstant 1 N i32 = 2\n");
     vtx_error error;
     assert_fails(vtx_shader_layout(shader, "B", &error), error, VTX_ERROR_UNSUPPORTED, "after",
                  "specialization");
