@@ -10,6 +10,10 @@ typedef vtx_shader *shader_reader(const void *source, size_t size, const vtx_all
 /* Aborts on a broken promise. Gives the reader's error, or one with VTX_OK. */
 vtx_error check_reader(shader_reader *read, const uint8_t *data, size_t size);
 
+/* vtx_shader_create, with values for some of the constants that the samples have. */
+vtx_shader *read_specialized(vtx_language language, const void *code, size_t size,
+                             const vtx_allocator *allocator, vtx_error *error);
+
 void require(bool promise, const char *what);
 
 #endif

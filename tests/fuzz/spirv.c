@@ -1,4 +1,4 @@
-/* libFuzzer target for vtx_shader_from_spirv. */
+/* libFuzzer target for the SPIR-V reader. */
 #include "reader.h"
 
 #include "support/random.h"
@@ -13,8 +13,13 @@ enum {
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
 
+static vtx_shader *read_spirv(const void *code, size_t size, const vtx_allocator *allocator,
+                              vtx_error *error) {
+    return read_specialized(VTX_LANGUAGE_SPIRV, code, size, allocator, error);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    check_reader(vtx_shader_from_spirv, data, size);
+    check_reader(read_spirv, data, size);
     return 0;
 }
 
@@ -32,13 +37,15 @@ static size_t bytes_of_instruction(const uint8_t *data, size_t at) {
     return (size_t)(word_at(data, at) >> 16) * 4;
 }
 
-/* The start of a whole instruction before the first function, or 0. */
-static size_t pick_declaration(const uint8_t *data, size_t size, rng *random) {
+/* The start of a whole instruction, or 0. Mostly it is one before the first function. */
+static size_t pick_instruction(const uint8_t *data, size_t size, rng *random) {
+    const bool enters_functions = rng_one_in(random, 4);
     size_t picked = 0;
     uint32_t seen = 0;
     for (size_t at = HEADER_BYTES; at + 4 <= size; at += bytes_of_instruction(data, at)) {
         const size_t bytes = bytes_of_instruction(data, at);
-        if (bytes == 0 || bytes > size - at || (word_at(data, at) & 0xffff) == OP_FUNCTION)
+        if (bytes == 0 || bytes > size - at ||
+            (!enters_functions && (word_at(data, at) & 0xffff) == OP_FUNCTION))
             break;
         if (rng_one_in(random, ++seen))
             picked = at;
@@ -49,7 +56,7 @@ static size_t pick_declaration(const uint8_t *data, size_t size, rng *random) {
 /* Most changes to bytes break the chain of instructions, and never get past its check. */
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed) {
     rng random = {.state = seed};
-    const size_t at = pick_declaration(data, size, &random);
+    const size_t at = pick_instruction(data, size, &random);
     if (at == 0 || rng_one_in(&random, 4))
         return LLVMFuzzerMutate(data, size, capacity);
     const size_t bytes = bytes_of_instruction(data, at);
