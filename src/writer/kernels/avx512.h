@@ -34,33 +34,23 @@ ZMM_INLINE __m512 zmm_repeat_floats(const float four[4]) {
  * codes in any floating-point mode. */
 #define ZMM_QUIETLY (_MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC)
 
-/* gcc copies a merge's register to and fro, and cannot make a conversion to f16 quiet. */
-#if defined(__GNUC__) && !defined(__clang__) && !defined(VTX_EMULATED_AVX512)
-ZMM_INLINE __m512i zmm_merge_bytes(__m512i bytes, __mmask64 picked, __m512i pick, __m512i window) {
-    __asm__("vpermb %3, %2, %0%{%1%}" : "+v"(bytes) : "Yk"(picked), "v"(pick), "v"(window));
-    return bytes;
-}
-
+/* gcc cannot make this conversion quiet. */
 ZMM_INLINE __m512i zmm_halve(__m512i floats) {
+#if defined(__GNUC__) && !defined(__clang__) && !defined(VTX_EMULATED_AVX512)
     __asm__("vcvtps2ph $0, %{sae%}, %0, %t0" : "+v"(floats));
     return floats;
-}
 #else
-ZMM_INLINE __m512i zmm_merge_bytes(__m512i bytes, __mmask64 picked, __m512i pick, __m512i window) {
-    return _mm512_mask_permutexvar_epi8(bytes, picked, pick, window);
-}
-
-ZMM_INLINE __m512i zmm_halve(__m512i floats) {
     return _mm512_castsi256_si512(_mm512_cvt_roundps_ph(_mm512_castsi512_ps(floats), ZMM_QUIETLY));
-}
 #endif
+}
 
 /* As normalize_lanes: the code is in each lane's low bits. */
 ZMM_INLINE __m512i zmm_normalize(__m512i floats, __m512 lowest, __m512 largest_code) {
     const __m512 values = _mm512_castsi512_ps(floats);
-    const __mmask16 numbers =
-        _mm512_cmp_round_ps_mask(values, values, _CMP_ORD_Q, _MM_FROUND_NO_EXC);
-    const __m512 above = _mm512_maskz_max_round_ps(numbers, values, lowest, _MM_FROUND_NO_EXC);
+    const __m512i nans_to_zero = _mm512_set1_epi32(0x11111188); /* an answer for each class */
+    const __m512 numbers =
+        _mm512_fixupimm_round_ps(values, values, nans_to_zero, 0, _MM_FROUND_NO_EXC);
+    const __m512 above = _mm512_max_round_ps(numbers, lowest, _MM_FROUND_NO_EXC);
     const __m512 clamped = _mm512_min_round_ps(above, _mm512_set1_ps(1), _MM_FROUND_NO_EXC);
     return _mm512_castps_si512(
         _mm512_fmadd_round_ps(clamped, largest_code, _mm512_set1_ps(0x1.8p23F), ZMM_QUIETLY));

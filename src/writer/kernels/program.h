@@ -50,6 +50,7 @@ typedef struct vtx_shuffle {
     uint16_t floats;    /* a bit for each float of the window that is used */
     uint8_t components; /* of each vector to pack */
     uint8_t vectors;    /* how many of those there are */
+    uint8_t spread[16]; /* with masks: where the packed vectors' lanes come from */
 } vtx_shuffle;
 
 typedef struct vtx_column {
@@ -59,32 +60,25 @@ typedef struct vtx_column {
     bool is_verbatim; /* without masks: it is a copy of the bytes from its one window on */
 } vtx_column;
 
-typedef enum vtx_splice_kind {
-    VTX_SPLICE_1, /* one move of so many bytes */
-    VTX_SPLICE_2,
-    VTX_SPLICE_4,
-    VTX_SPLICE_8,
-    VTX_SPLICE_16,
-    VTX_SPLICE_32,
-    VTX_SPLICE_64,
-    VTX_SPLICE_TWO_2, /* two moves of so many, which overlap */
-    VTX_SPLICE_TWO_4,
-    VTX_SPLICE_TWO_8,
-    VTX_SPLICE_PADDED, /* its bytes, and constants up to 16 bytes */
-    VTX_SPLICE_PADDED_EXACT,
-    VTX_SPLICE_TRANSPOSE, /* four vectors of 32-bit words, to three or four vectors */
-    VTX_SPLICE_TRANSPOSE_EXACT
-} vtx_splice_kind;
+/* A splice's kind is one move of 1 to 64 bytes, by its size, or one of these. They are bits, so
+ * that a kernel tells them apart with branches: a jump table costs more than a splice does. */
+enum {
+    VTX_SPLICE_TWICE = 0x100,     /* with a size: two such moves, which overlap */
+    VTX_SPLICE_PADDED = 0x200,    /* its bytes, and constants up to 16 bytes */
+    VTX_SPLICE_TRANSPOSE = 0x400, /* four vectors of 32-bit words, to three or four vectors */
+    VTX_SPLICE_PADDED_EXACT = 0x800,
+    VTX_SPLICE_TRANSPOSE_EXACT = 0x1000
+};
 
 typedef struct vtx_splice {
     uint32_t to, from;
     uint32_t stride; /* between the input's records */
     uint8_t input;
-    bool is_constant;   /* it takes the program's constants, and no input */
-    uint8_t size;       /* of its own bytes */
-    uint8_t pitch;      /* between the vectors to transpose */
-    uint8_t kind;       /* which reads only what the record's input has */
-    uint8_t roomy_kind; /* which is faster, but may read on into the margin */
+    bool is_constant;    /* it takes the program's constants, and no input */
+    uint8_t size;        /* of its own bytes */
+    uint8_t pitch;       /* between the vectors to transpose */
+    uint16_t kind;       /* which reads only what the record's input has */
+    uint16_t roomy_kind; /* which is faster, but may read on into the margin */
 } vtx_splice;
 
 typedef struct vtx_program vtx_program;

@@ -13,20 +13,10 @@
 #define FOR_EACH_RECORD(statement)                                                                 \
     do {                                                                                           \
         if (unrolls) {                                                                             \
-            VTX_UNROLL                                                                             \
-            for (size_t i = 0; i < SPLICED_AT_ONCE; i++) {                                         \
-                uint8_t *to = ends.to + i * ends.to_stride;                                        \
-                const uint8_t *from = ends.from + i * ends.from_stride;                            \
-                statement;                                                                         \
-            }                                                                                      \
-            break;                                                                                 \
-        }                                                                                          \
-        uint8_t *to = ends.to;                                                                     \
-        const uint8_t *from = ends.from;                                                           \
-        for (size_t left = count;; to += ends.to_stride, from += ends.from_stride) {               \
-            statement;                                                                             \
-            if (--left == 0)                                                                       \
-                break;                                                                             \
+            VTX_FOR_FOUR_VALUES(ends, statement);                                                  \
+            VTX_FOR_FOUR_VALUES(ends, statement);                                                  \
+        } else {                                                                                   \
+            VTX_FOR_EACH_VALUE(ends, count, statement);                                            \
         }                                                                                          \
     } while (0)
 
@@ -94,16 +84,27 @@ static VTX_ALWAYS_INLINE void transpose_words(uint8_t *to, const uint8_t *from, 
         store_words(to + 48, PICK_WORDS(high01, high23, 2, 3, 6, 7));
 }
 
-static VTX_NOINLINE void transpose_exactly(uint8_t *to, const uint8_t *from, size_t pitch,
-                                           size_t size) {
+static VTX_ALWAYS_INLINE void transpose_exactly(uint8_t *to, const uint8_t *from, size_t pitch,
+                                                size_t size) {
     for (size_t i = 0; i < size / 4; i++)
         memcpy(to + 4 * i, from + i % 4 * pitch + i / 4 * 4, 4);
 }
 
-static VTX_NOINLINE void pad_exactly(uint8_t *to, const uint8_t *from, size_t size,
-                                     const uint8_t *rest) {
+static VTX_ALWAYS_INLINE void copy_up_to_three(uint8_t *to, const uint8_t *from, size_t size) {
+    to[0] = from[0];
+    to[size / 2] = from[size / 2];
+    to[size - 1] = from[size - 1];
+}
+
+static VTX_ALWAYS_INLINE void pad_exactly(uint8_t *to, const uint8_t *from, size_t size,
+                                          const uint8_t *rest) {
     memcpy(to, rest, 16);
-    vtx_copy_small(to, from, size);
+    if (size >= 8)
+        copy_both_ends(to, from, size, 8);
+    else if (size >= 4)
+        copy_both_ends(to, from, size, 4);
+    else
+        copy_up_to_three(to, from, size);
 }
 
 static VTX_ALWAYS_INLINE void run_padded_splice(const vtx_program *program,
@@ -114,57 +115,45 @@ static VTX_ALWAYS_INLINE void run_padded_splice(const vtx_program *program,
     FOR_EACH_RECORD(store_words(to, blend_words(load_words(from), kept, rest)));
 }
 
-static VTX_ALWAYS_INLINE void run_splice(const vtx_program *program, const vtx_splice *splice,
-                                         vtx_splice_kind kind, vtx_ends ends, size_t count,
-                                         bool unrolls) {
+static VTX_ALWAYS_INLINE void run_rare_splice(const vtx_program *program, const vtx_splice *splice,
+                                              unsigned kind, vtx_ends ends, size_t count) {
     const size_t size = splice->size;
-    switch (kind) {
-    case VTX_SPLICE_1:
-        FOR_EACH_RECORD(*to = *from);
-        break;
-    case VTX_SPLICE_2:
-        FOR_EACH_RECORD(memcpy(to, from, 2));
-        break;
-    case VTX_SPLICE_4:
-        FOR_EACH_RECORD(memcpy(to, from, 4));
-        break;
-    case VTX_SPLICE_8:
-        FOR_EACH_RECORD(memcpy(to, from, 8));
-        break;
-    case VTX_SPLICE_16:
+    if (kind & VTX_SPLICE_TRANSPOSE)
+        VTX_FOR_EACH_VALUE(ends, count, transpose_words(to, from, splice->pitch, size == 64));
+    else if (kind & VTX_SPLICE_PADDED_EXACT)
+        VTX_FOR_EACH_VALUE(ends, count,
+                           pad_exactly(to, from, size, program->constants + splice->to));
+    else if (kind & VTX_SPLICE_TRANSPOSE_EXACT)
+        VTX_FOR_EACH_VALUE(ends, count, transpose_exactly(to, from, splice->pitch, size));
+    else if (kind & 4)
+        VTX_FOR_EACH_VALUE(ends, count, copy_both_ends(to, from, size, 4));
+    else if (kind & VTX_SPLICE_TWICE)
+        VTX_FOR_EACH_VALUE(ends, count, copy_both_ends(to, from, 3, 2));
+    else if (kind & 2)
+        VTX_FOR_EACH_VALUE(ends, count, memcpy(to, from, 2));
+    else
+        VTX_FOR_EACH_VALUE(ends, count, *to = *from);
+}
+
+static VTX_ALWAYS_INLINE void run_splice(const vtx_program *program, const vtx_splice *splice,
+                                         unsigned kind, vtx_ends ends, size_t count, bool unrolls) {
+    const size_t size = splice->size;
+    if (kind & 16)
         FOR_EACH_RECORD(memcpy(to, from, 16));
-        break;
-    case VTX_SPLICE_32:
-        FOR_EACH_RECORD(memcpy(to, from, 32));
-        break;
-    case VTX_SPLICE_64:
-        FOR_EACH_RECORD(memcpy(to, from, 64));
-        break;
-    case VTX_SPLICE_TWO_2:
-        FOR_EACH_RECORD(copy_both_ends(to, from, 3, 2));
-        break;
-    case VTX_SPLICE_TWO_4:
-        FOR_EACH_RECORD(copy_both_ends(to, from, size, 4));
-        break;
-    case VTX_SPLICE_TWO_8:
-        FOR_EACH_RECORD(copy_both_ends(to, from, size, 8));
-        break;
-    case VTX_SPLICE_PADDED:
+    else if (kind & VTX_SPLICE_PADDED)
         run_padded_splice(program, splice, ends, count, unrolls);
-        break;
-    case VTX_SPLICE_PADDED_EXACT:
-        unrolls = false;
-        FOR_EACH_RECORD(pad_exactly(to, from, size, program->constants + splice->to));
-        break;
-    case VTX_SPLICE_TRANSPOSE:
-        unrolls = false;
-        FOR_EACH_RECORD(transpose_words(to, from, splice->pitch, size == 64));
-        break;
-    case VTX_SPLICE_TRANSPOSE_EXACT:
-        unrolls = false;
-        FOR_EACH_RECORD(transpose_exactly(to, from, splice->pitch, size));
-        break;
-    }
+    else if (kind == 8)
+        FOR_EACH_RECORD(memcpy(to, from, 8));
+    else if (kind & 8)
+        FOR_EACH_RECORD(copy_both_ends(to, from, size, 8));
+    else if (kind == 4)
+        FOR_EACH_RECORD(memcpy(to, from, 4));
+    else if (kind & 64)
+        FOR_EACH_RECORD(memcpy(to, from, 64));
+    else if (kind & 32)
+        FOR_EACH_RECORD(memcpy(to, from, 32));
+    else
+        run_rare_splice(program, splice, kind, ends, count);
 }
 
 static VTX_ALWAYS_INLINE const uint8_t *input_of(const vtx_program *program,
@@ -183,8 +172,8 @@ static VTX_ALWAYS_INLINE void run_splices(const vtx_program *program, uint8_t *t
         const uint8_t *from = input_of(program, splice, inputs[splice->input]);
         const vtx_ends ends = {to + splice->to, from + first * splice->stride, stride,
                                splice->stride};
-        run_splice(program, splice, (vtx_splice_kind)(roomy ? splice->roomy_kind : splice->kind),
-                   ends, count, unrolls);
+        run_splice(program, splice, roomy ? splice->roomy_kind : splice->kind, ends, count,
+                   unrolls);
     }
 }
 
@@ -215,7 +204,7 @@ bool vtx_splice_record(const vtx_program *program, uint8_t *to, const uint8_t *f
     const vtx_splice *splice = program->splices;
     for (const vtx_splice *end = splice + program->splice_count; splice < end; splice++) {
         const vtx_ends ends = {to + splice->to, input_of(program, splice, from), 0, 0};
-        run_splice(program, splice, (vtx_splice_kind)splice->kind, ends, 1, false);
+        run_splice(program, splice, splice->kind, ends, 1, false);
     }
     return true;
 }

@@ -6,47 +6,51 @@
 
 /* `size` is a constant wherever this is inlined, which turns each memcpy into a move or two. */
 static VTX_ALWAYS_INLINE void copy_each(vtx_ends ends, size_t size, size_t count) {
-    size_t to = 0;
-    size_t from = 0;
-    for (; count >= 4; count -= 4, to += 4 * ends.to_stride, from += 4 * ends.from_stride) {
-        memcpy(ends.to + to, ends.from + from, size);
-        memcpy(ends.to + to + ends.to_stride, ends.from + from + ends.from_stride, size);
-        memcpy(ends.to + to + 2 * ends.to_stride, ends.from + from + 2 * ends.from_stride, size);
-        memcpy(ends.to + to + 3 * ends.to_stride, ends.from + from + 3 * ends.from_stride, size);
-    }
-    for (; count > 0; count--, to += ends.to_stride, from += ends.from_stride)
-        memcpy(ends.to + to, ends.from + from, size);
+    for (; count > 4; count -= 4)
+        VTX_FOR_FOUR_VALUES(ends, memcpy(to, from, size));
+    VTX_FOR_EACH_VALUE(ends, count, memcpy(to, from, size));
 }
 
-#define COPY_CASE(size)                                                                            \
-    case size:                                                                                     \
-        copy_each(ends, size, count);                                                              \
-        return
-
-static void copy_values(uint8_t *to, const uint8_t *from, size_t to_stride, size_t from_stride,
-                        size_t size, size_t count) {
-    const vtx_ends ends = {to, from, to_stride, from_stride};
+static VTX_NOINLINE void copy_rare_values(vtx_ends ends, size_t size, size_t count) {
     switch (size) {
-        COPY_CASE(1);
-        COPY_CASE(2);
-        COPY_CASE(3);
-        COPY_CASE(4);
-        COPY_CASE(6);
-        COPY_CASE(8);
-        COPY_CASE(12);
-        COPY_CASE(16);
-        COPY_CASE(20);
-        COPY_CASE(24);
-        COPY_CASE(32);
-        COPY_CASE(64);
+    case 1:
+        copy_each(ends, 1, count);
+        break;
+    case 2:
+        copy_each(ends, 2, count);
+        break;
+    case 3:
+        copy_each(ends, 3, count);
+        break;
+    case 6:
+        copy_each(ends, 6, count);
+        break;
     default:
-        copy_each(ends, size, count);
+        VTX_FOR_EACH_VALUE(ends, count, vtx_copy_small(to, from, size));
     }
+}
+
+/* The common sizes are told apart by bits, as a jump table costs more than a few values do. */
+static void copy_values(uint8_t *first_to, const uint8_t *first_from, size_t to_stride,
+                        size_t from_stride, size_t size, size_t count) {
+    const vtx_ends ends = {first_to, first_from, to_stride, from_stride};
+    if (count == 0)
+        return;
+    if (size % 4 != 0 || size - 1 >= 16)
+        copy_rare_values(ends, size, count);
+    else if (size & 16)
+        copy_each(ends, 16, count);
+    else if (!(size & 4))
+        copy_each(ends, 8, count);
+    else if (size & 8)
+        copy_each(ends, 12, count);
+    else
+        copy_each(ends, 4, count);
 }
 
 void vtx_copy_values(uint8_t *to, const uint8_t *from, size_t to_stride, size_t from_stride,
                      size_t size, size_t count) {
-    if (count == 1 || (to_stride == size && from_stride == size))
+    if (count <= 1 || (to_stride == size && from_stride == size))
         vtx_copy_small(to, from, size * count);
     else if (to_stride == size && from_stride > size && size <= 24 && count >= 16)
         vtx_gather(to, from, from_stride, size, count);

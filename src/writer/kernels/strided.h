@@ -22,6 +22,42 @@ static inline vtx_ends vtx_ends_skip(vtx_ends ends, size_t count) {
     return ends;
 }
 
+/* Hides how a number came about. gcc would turn the multiples of a stride into a chain of
+ * additions, where an address can add them for nothing. */
+static VTX_ALWAYS_INLINE size_t vtx_opaque(size_t number) {
+#if defined(__GNUC__) && !defined(__wasm__)
+    __asm__("" : "+r"(number));
+#endif
+    return number;
+}
+
+/* Each runs a statement for some values, with `to` and `from` set from the vtx_ends. This one moves
+ * the ends past its four. */
+#define VTX_FOR_FOUR_VALUES(ends, statement)                                                       \
+    do {                                                                                           \
+        VTX_UNROLL                                                                                 \
+        for (size_t i = 0; i < 4; i++) {                                                           \
+            uint8_t *to =                                                                          \
+                (ends).to + (i < 2 ? i * (ends).to_stride : vtx_opaque(i * (ends).to_stride));     \
+            const uint8_t *from = (ends).from + (i < 2 ? i * (ends).from_stride                    \
+                                                       : vtx_opaque(i * (ends).from_stride));      \
+            statement;                                                                             \
+        }                                                                                          \
+        (ends) = vtx_ends_skip(ends, 4);                                                           \
+    } while (0)
+
+/* For one value or more. */
+#define VTX_FOR_EACH_VALUE(ends, count, statement)                                                 \
+    do {                                                                                           \
+        uint8_t *to = (ends).to;                                                                   \
+        const uint8_t *from = (ends).from;                                                         \
+        for (size_t left = count;; to += (ends).to_stride, from += (ends).from_stride) {           \
+            statement;                                                                             \
+            if (--left == 0)                                                                       \
+                break;                                                                             \
+        }                                                                                          \
+    } while (0)
+
 /* Copies `count` values of `size` bytes, and writes nothing between them. */
 void vtx_copy_values(uint8_t *to, const uint8_t *from, size_t to_stride, size_t from_stride,
                      size_t size, size_t count);

@@ -59,7 +59,7 @@ static bool add_splice(const splicer *at, const vtx_piece *piece, uint32_t skipp
 
 static bool add_plain_splice(const splicer *at, const vtx_piece *piece, uint32_t skipped,
                              uint32_t size) {
-    const uint8_t kind = (uint8_t)(VTX_SPLICE_1 + vtx_lowest_bit(size));
+    const uint16_t kind = (uint16_t)size;
     return add_splice(at, piece, skipped, size,
                       (vtx_splice){.size = (uint8_t)size, .kind = kind, .roomy_kind = kind});
 }
@@ -70,14 +70,12 @@ static bool add_short_splice(const splicer *at, const vtx_piece *piece, uint32_t
     const uint32_t size = piece->size - skipped;
     if (vtx_is_power_of_two(size))
         return add_plain_splice(at, piece, skipped, size);
-    const uint32_t bits = size > 8 ? 4 : size > 4 ? 3 : 2; /* of the next power of two */
-    const bool widens =
-        at->recipe->is_whole && piece->to + skipped + (1U << bits) <= at->recipe->size;
-    const uint8_t kind = (uint8_t)(VTX_SPLICE_TWO_2 + bits - 2);
-    return add_splice(at, piece, skipped, widens ? 1U << bits : size,
-                      (vtx_splice){.size = (uint8_t)size,
-                                   .kind = kind,
-                                   .roomy_kind = widens ? (uint8_t)(VTX_SPLICE_1 + bits) : kind});
+    const uint16_t wider = size > 8 ? 16 : size > 4 ? 8 : 4;
+    const bool widens = at->recipe->is_whole && piece->to + skipped + wider <= at->recipe->size;
+    const uint16_t kind = (uint16_t)(VTX_SPLICE_TWICE | wider / 2);
+    return add_splice(
+        at, piece, skipped, widens ? wider : size,
+        (vtx_splice){.size = (uint8_t)size, .kind = kind, .roomy_kind = widens ? wider : kind});
 }
 
 /* Splices a piece, after which the record has only constants up to `next`. Sets *end to where its
