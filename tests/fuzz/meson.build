@@ -23,6 +23,8 @@ foreach sample : spirv_samples
   spirv_seeds += sample.full_path()
 endforeach
 wgsl_seeds = [shader_samples_dir / 'constants.wgsl', shader_samples_dir / 'scene.wgsl']
+wgsl_seeds += shader_samples_dir / 'resources.wgsl'
+source_seeds = [source_samples_dir / 'scene.vert', source_samples_dir / 'scene.hlsl']
 
 # A short run of each is a test. For a long one, see docs/shaders.md.
 foreach name, target : {
@@ -36,6 +38,14 @@ foreach name, target : {
       '-runs=10000',
       '-seed_inputs=' + ','.join(wgsl_seeds),
       '-dict=' + meson.current_source_dir() / 'wgsl.dict',
+    ],
+  },
+  'source': {
+    'sources': ['reader.c', '../support/allocator.c'],
+    'args': [
+      '-runs=3000',
+      '-seed_inputs=' + ','.join(source_seeds),
+      '-dict=' + meson.current_source_dir() / 'source.dict',
     ],
   },
   'writer': {

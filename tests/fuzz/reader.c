@@ -113,7 +113,8 @@ static void check_entry_point(const vtx_shader *shader, const vtx_entry_point *e
     for (size_t i = 0; i < entry->input_count; i++) {
         const vtx_input *input = &entry->inputs[i];
         require(vtx_type_describe(input->type).size > 0, "an input has a type");
-        require(input->location < VTX_MAX_INPUT_LOCATIONS, "an input is within the limit");
+        require(input->location < VTX_MAX_INPUT_LOCATIONS || input->location == VTX_NO_LOCATION,
+                "an input is within the limit");
         require(i == 0 || input[-1].location <= input->location, "inputs are sorted");
         const vtx_attribute attribute = {input->name, input->type, input->location, 0};
         vtx_error error = {0};
@@ -145,7 +146,7 @@ vtx_shader *read_specialized(vtx_language language, const void *code, size_t siz
     return vtx_shader_create(&desc, allocator, error);
 }
 
-vtx_error check_reader(shader_reader *read, const uint8_t *data, size_t size) {
+static vtx_error check_read(shader_reader *read, const uint8_t *data, size_t size, bool expands) {
     allocation_counts counts = {0};
     const vtx_allocator allocator = counting_allocator(&counts);
     vtx_error error = {0};
@@ -155,13 +156,24 @@ vtx_error check_reader(shader_reader *read, const uint8_t *data, size_t size) {
         check_shader(shader);
     } else {
         require(error.status == VTX_ERROR_PARSE || error.status == VTX_ERROR_UNSUPPORTED ||
-                    error.status == VTX_ERROR_LIMIT,
-                "bad input is PARSE, UNSUPPORTED or LIMIT");
+                    error.status == VTX_ERROR_LIMIT ||
+                    (expands && error.status == VTX_ERROR_ARGUMENT),
+                "bad input is PARSE, UNSUPPORTED or LIMIT, and a bad define ARGUMENT");
         require(strlen(error.message) > 0, "a failure has a message");
     }
     vtx_shader_destroy(shader);
     require(counts.live == 0, "all memory is released");
-    require(counts.peak_bytes <= size * BYTES_PER_INPUT_BYTE + BYTES_BESIDES,
+    const size_t tokens =
+        expands ? VTX_MAX_EXPANDED_TOKENS + size * VTX_EXPANDED_TOKENS_PER_BYTE : 0;
+    require(counts.peak_bytes <= (size + tokens) * BYTES_PER_INPUT_BYTE + BYTES_BESIDES,
             "memory is proportional to the input");
     return error;
+}
+
+vtx_error check_reader(shader_reader *read, const uint8_t *data, size_t size) {
+    return check_read(read, data, size, false);
+}
+
+vtx_error check_expanding_reader(shader_reader *read, const uint8_t *data, size_t size) {
+    return check_read(read, data, size, true);
 }

@@ -1,4 +1,4 @@
-/* What must hold for either shader reader, whatever it is given. */
+/* What must hold for every shader reader, whatever it is given. */
 #ifndef TESTS_FUZZ_READER_H
 #define TESTS_FUZZ_READER_H
 
@@ -13,6 +13,9 @@ vtx_error check_reader(shader_reader *read, const uint8_t *data, size_t size);
 /* vtx_shader_create, with values for some of the constants that the samples have. */
 vtx_shader *read_specialized(vtx_language language, const void *code, size_t size,
                              const vtx_allocator *allocator, vtx_error *error);
+
+/* The same for a language with macros, where each token that they may yield counts as input. */
+vtx_error check_expanding_reader(shader_reader *read, const uint8_t *data, size_t size);
 
 void require(bool promise, const char *what);
 

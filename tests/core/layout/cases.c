@@ -52,6 +52,10 @@ TEST(hlsl_cbuffer_as_fxc_and_dxc) {
     assert_all_pass(VTX_RULES_HLSL_CBUFFER, 400);
 }
 
+TEST(hlsl_structured_as_fxc_and_dxc) {
+    assert_all_pass(VTX_RULES_HLSL_STRUCTURED, 400);
+}
+
 TEST(metal_as_clang) {
     assert_all_pass(VTX_RULES_METAL, 400);
 }
@@ -64,6 +68,7 @@ int run_case_tests(void) {
         cmocka_unit_test(wgsl_uniform_as_naga_and_tint),
         cmocka_unit_test(wgsl_storage_as_naga_and_tint),
         cmocka_unit_test(hlsl_cbuffer_as_fxc_and_dxc),
+        cmocka_unit_test(hlsl_structured_as_fxc_and_dxc),
         cmocka_unit_test(metal_as_clang),
     };
     return RUN_NAMED_TESTS("cases", tests, NULL, NULL);

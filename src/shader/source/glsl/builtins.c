@@ -11,7 +11,7 @@ bool vtx_glsl_add_keywords(source_unit *unit) {
         {KEY_WRITEONLY, "writeonly"},
         {KEY_ATTRIBUTE, "attribute"},
         {KEY_SPIRV, "spirv_decorate spirv_decorate_id spirv_decorate_string spirv_execution_mode "
-                    "spirv_execution_mode_id spirv_instruction spirv_storage_class"},
+                    "spirv_execution_mode_id spirv_instruction spirv_storage_class spirv_type"},
         {KEY_OTHER_STORAGE, "shared varying subroutine precision taskPayloadSharedEXT tileImageEXT "
                             "rayPayloadEXT rayPayloadInEXT hitAttributeEXT callableDataEXT "
                             "callableDataInEXT hitObjectAttributeEXT "

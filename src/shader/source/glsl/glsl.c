@@ -247,6 +247,13 @@ static VTX_NOINLINE bool read_glsl_block(glsl_reader *reader, const glsl_qualifi
     variable.name = instance;
     variable.is_readonly |= body.all_readonly;
     variable.is_writeonly |= body.all_writeonly;
+    if (instance && qualifiers->special_kind == VTX_BLOCK_REFERENCE) { /* it is a buffer as well */
+        glsl_qualifiers bound = *qualifiers;
+        bound.special_kind = VTX_BLOCK_UNIFORM;
+        if (!add_glsl_block(reader, &bound, &variable, body.structure))
+            return false;
+        variable = (source_binding){.at = name->at, .count = 1};
+    }
     return add_glsl_block(reader, qualifiers, &variable, body.structure);
 }
 
@@ -333,20 +340,21 @@ static bool skip_glsl_declaration(source_parser *parser, bool has_storage) {
     source_cursor *cursor = &parser->cursor;
     const source_token *first = cursor->next;
     bool has_parameters = false;
+    bool has_initializer = false;
     for (bool is_over = false; !is_over;) {
         const int code = source_peek(cursor);
         const bool is_block = (code == KEY_UNIFORM || code == KEY_BUFFER || code == KEY_STRUCT ||
                                (code == KEY_IN && parser->unit->desc->stage == VTX_STAGE_VERTEX)) &&
                               cursor->next[1].word->kind == WORD_NAME;
         const bool is_call = cursor->next == first + 1 && code == '(' && !has_storage;
-        if (is_block || is_call || (code == '{' && !has_parameters && !has_storage))
+        if (is_block || is_call ||
+            (code == '{' && !has_parameters && !has_initializer && !has_storage))
             return PARSER_FAIL(parser, first, VTX_ERROR_PARSE,
                                "%.60s starts no known declaration; is a ;, an #include or a define "
                                "missing?",
                                first->word->text);
-        if (code == '=')
-            return vtx_cursor_skip_until(cursor, ";");
-        has_parameters |= code == '(';
+        has_initializer |= code == '=';
+        has_parameters |= code == '(' && !has_initializer;
         is_over = code == ';' || (code == '{' && has_parameters);
         if (!vtx_cursor_skip(cursor))
             return false;
@@ -354,11 +362,13 @@ static bool skip_glsl_declaration(source_parser *parser, bool has_storage) {
     return true;
 }
 
-/* Whether the type that comes next is a function's result. */
-static bool starts_glsl_function(const source_cursor *cursor) {
-    const source_token *token = cursor->next;
-    return token[0].word->kind == WORD_NAME && token[1].word->kind == WORD_NAME &&
-           token[2].word->code == '(';
+/* Constants that cannot even be parsed stay undeclared. */
+static bool read_glsl_constants(source_parser *parser, const glsl_qualifiers *qualifiers) {
+    source_cursor *cursor = &parser->cursor;
+    const source_attempt attempt = vtx_cursor_attempt(cursor);
+    return read_glsl_variables(parser, qualifiers) ||
+           (!glsl_states(qualifiers, GLSL_CONSTANT_ID) && vtx_cursor_recover(cursor, &attempt) &&
+            skip_glsl_declaration(parser, true));
 }
 
 static bool read_default_qualifiers(glsl_reader *reader, const glsl_qualifiers *qualifiers) {
@@ -387,9 +397,10 @@ static bool read_glsl_declaration(glsl_reader *reader) {
         return source_at_name(cursor) ? read_glsl_block(reader, &qualifiers)
                                       : CURSOR_UNEXPECTED(cursor, "the name of a block");
     const bool is_input = storage == KEY_IN && parser->unit->desc->stage == VTX_STAGE_VERTEX;
-    if (storage == KEY_UNIFORM || is_input || source_peek(cursor) == KEY_STRUCT ||
-        (storage == KEY_CONST && !starts_glsl_function(cursor)))
+    if (storage == KEY_UNIFORM || is_input || source_peek(cursor) == KEY_STRUCT)
         return read_glsl_variables(parser, &qualifiers);
+    if (storage == KEY_CONST)
+        return read_glsl_constants(parser, &qualifiers);
     return skip_glsl_declaration(parser, storage != 0);
 }
 

@@ -173,15 +173,27 @@ static const source_token *find_parameters(const source_token *first) {
     }
 }
 
+/* In `float4 tint SLOT(1);` a variable's name stands between the type and what looks like a
+ * function's. */
+static bool follows_variable(const source_token *first, const source_token *name) {
+    if (name < first + 2 || name->word->kind != WORD_NAME)
+        return false;
+    const source_word *before = name[-2].word;
+    return name[-1].word->kind == WORD_NAME && name[-1].word->code == 0 &&
+           ((before->kind == WORD_NAME && before->code == 0) || before->code == '>' ||
+            before->code == CODE_SHIFT_RIGHT);
+}
+
 /* From the parameters: skips to the body or the ; of a function, and fails if it is none. */
-static bool skip_function_head(source_parser *parser) {
+static bool skip_function_head(source_parser *parser, const source_token *first) {
     source_cursor *cursor = &parser->cursor;
     const source_token *name = cursor->next - 1;
     if (!vtx_cursor_skip(cursor))
         return false;
     source_accept(cursor, KEY_CONST);
     const int code = source_peek(cursor);
-    if (code != '{' && code != ';' && code != ':' && code != '[')
+    if (code != '{' &&
+        ((code != ';' && code != ':' && code != '[') || follows_variable(first, name)))
         return PARSER_FAIL(parser, name, VTX_ERROR_PARSE,
                            "%.60s(...) starts no known declaration; is an #include or a define "
                            "missing?",
@@ -194,8 +206,9 @@ static VTX_NOINLINE bool read_hlsl_function(source_parser *parser, const hlsl_ow
                                             const source_token *numthreads) {
     hlsl_reader *reader = (hlsl_reader *)parser;
     source_cursor *cursor = &parser->cursor;
+    const source_token *first = cursor->next;
     cursor->next = parameters;
-    if (!skip_function_head(parser))
+    if (!skip_function_head(parser, first))
         return false;
     const source_token *body = cursor->next;
     if (parser->unit->desc->stage != 0 && !owner && !reader->has_entry_point &&
