@@ -24,6 +24,7 @@
 #define VTX_MAX_GROUP_SIZE 1024
 #define VTX_MAX_SHUFFLES 40
 #define VTX_MAX_SPLICES 160
+#define VTX_MAX_STRAIGHT_SPLICES 12
 #define VTX_PICK_NOTHING 0x80 /* gives a zero on both x86 and Arm */
 
 /* What happens to a window before bytes are picked from it. */
@@ -102,7 +103,12 @@ struct vtx_program {
     uint32_t load_margin, margin;
     uint8_t constants[VTX_MAX_GROUP_SIZE]; /* of the record, or of each column */
     union {
-        vtx_splice splices[VTX_MAX_SPLICES];
+        struct {
+            vtx_records_kernel *splice_many; /* for more records than the margin */
+            vtx_splice splices[VTX_MAX_SPLICES];
+            /* A short record again, as 16-byte moves only, which may run on into the next. */
+            vtx_splice straight[VTX_MAX_STRAIGHT_SPLICES];
+        };
         struct {
             uint8_t picks[VTX_MAX_SHUFFLES * VTX_MASKED_WINDOW]; /* column_size for each shuffle */
             vtx_shuffle shuffles[VTX_MAX_SHUFFLES]; /* by column; those that only copy come first */

@@ -139,7 +139,7 @@ static VTX_ALWAYS_INLINE void run_splice(const vtx_program *program, const vtx_s
                                          unsigned kind, vtx_ends ends, size_t count, bool unrolls) {
     const size_t size = splice->size;
     if (kind & 16)
-        FOR_EACH_RECORD(memcpy(to, from, 16));
+        FOR_EACH_RECORD(store_words(to, load_words(from)));
     else if (kind & VTX_SPLICE_PADDED)
         run_padded_splice(program, splice, ends, count, unrolls);
     else if (kind == 8)
@@ -182,9 +182,14 @@ static VTX_NOINLINE void splice_some(const vtx_program *program, uint8_t *to,
     run_splices(program, to, inputs, first, count, false, false);
 }
 
+/* How many of the records may be read and written past. */
+static size_t roomy_splices(const vtx_program *program, size_t count, size_t following) {
+    return count - (program->margin - VTX_MIN(program->margin, following));
+}
+
 static VTX_NOINLINE void splice_many(const vtx_program *program, uint8_t *to,
                                      const uint8_t *const *inputs, size_t count, size_t following) {
-    const size_t roomy = count - (program->margin - VTX_MIN(program->margin, following));
+    const size_t roomy = roomy_splices(program, count, following);
     size_t done = 0;
     for (; roomy - done >= SPLICED_AT_ONCE; done += SPLICED_AT_ONCE)
         run_splices(program, to, inputs, done, SPLICED_AT_ONCE, true, true);
@@ -192,19 +197,74 @@ static VTX_NOINLINE void splice_many(const vtx_program *program, uint8_t *to,
         splice_some(program, to, inputs, done, count - done);
 }
 
-void vtx_splice_records(const vtx_program *program, uint8_t *to, const uint8_t *const *inputs,
-                        size_t count, size_t following) {
-    if (count < SPLICED_AT_ONCE + program->margin)
-        splice_some(program, to, inputs, 0, count);
-    else
-        splice_many(program, to, inputs, count, following);
+#ifdef __GNUC__
+#define UNROLL_STRAIGHT _Pragma("GCC unroll 12")
+#else
+#define UNROLL_STRAIGHT
+#endif
+
+/* One record after another, with the pointers in registers. `moves` is a constant. */
+static VTX_ALWAYS_INLINE void splice_straight(const vtx_program *program, uint8_t *to,
+                                              const uint8_t *const *inputs, size_t count,
+                                              size_t following, size_t moves) {
+    const size_t roomy = roomy_splices(program, count, following);
+    const size_t stride = program->stride;
+    const uint8_t *from[VTX_MAX_STRAIGHT_SPLICES];
+    size_t offsets[VTX_MAX_STRAIGHT_SPLICES];
+    size_t steps[VTX_MAX_STRAIGHT_SPLICES];
+    UNROLL_STRAIGHT
+    for (size_t i = 0; i < moves; i++) {
+        const vtx_splice *move = &program->straight[i];
+        from[i] = input_of(program, move, inputs[move->input]);
+        offsets[i] = i == 0 ? 0 : move->to;
+        steps[i] = move->stride;
+    }
+    for (uint8_t *record = to, *end = to + roomy * stride; record < end; record += stride) {
+        UNROLL_STRAIGHT
+        for (size_t i = 0; i < moves; i++) {
+            store_words(record + offsets[i], load_words(from[i]));
+            from[i] += steps[i];
+        }
+    }
+    if (roomy < count)
+        splice_some(program, to, inputs, roomy, count - roomy);
 }
 
-bool vtx_splice_record(const vtx_program *program, uint8_t *to, const uint8_t *from) {
+/* clang-format off */
+#define FOR_EACH_STRAIGHT_COUNT(X) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12)
+/* clang-format on */
+
+#define DEFINE_STRAIGHT(moves)                                                                     \
+    static void splice_straight_##moves(const vtx_program *program, uint8_t *to,                   \
+                                        const uint8_t *const *inputs, size_t count,                \
+                                        size_t following) {                                        \
+        splice_straight(program, to, inputs, count, following, moves);                             \
+    }
+#define STRAIGHT_ENTRY(moves) splice_straight_##moves,
+
+FOR_EACH_STRAIGHT_COUNT(DEFINE_STRAIGHT)
+
+static void splice_records(const vtx_program *program, uint8_t *to, const uint8_t *const *inputs,
+                           size_t count, size_t following) {
+    if (count < SPLICED_AT_ONCE + program->margin && (program->margin > 0 || count < 3))
+        splice_some(program, to, inputs, 0, count);
+    else
+        program->splice_many(program, to, inputs, count, following);
+}
+
+static bool splice_record(const vtx_program *program, uint8_t *to, const uint8_t *from) {
     const vtx_splice *splice = program->splices;
     for (const vtx_splice *end = splice + program->splice_count; splice < end; splice++) {
         const vtx_ends ends = {to + splice->to, input_of(program, splice, from), 0, 0};
         run_splice(program, splice, splice->kind, ends, 1, false);
     }
     return true;
+}
+
+void vtx_choose_splicers(vtx_program *program, size_t straight_count) {
+    static vtx_records_kernel *const builders[] = {splice_many,
+                                                   FOR_EACH_STRAIGHT_COUNT(STRAIGHT_ENTRY)};
+    program->splice_many = builders[straight_count];
+    program->build = splice_records;
+    program->build_one = splice_record;
 }

@@ -5,7 +5,7 @@
 
 #include "writer/kernels/program.h"
 
-vtx_records_kernel vtx_splice_records;
-vtx_record_kernel vtx_splice_record;
+/* Sets the builders of a program that has so many straight splices, or 0. */
+void vtx_choose_splicers(vtx_program *program, size_t straight_count);
 
 #endif

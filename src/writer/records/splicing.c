@@ -29,6 +29,14 @@ static void sort_pieces(splicer *at) {
     }
 }
 
+/* How many records must follow one of `size` bytes, for there to be bytes up to `end`. UINT32_MAX
+ * if none would do. */
+static uint32_t records_for(uint32_t end, uint32_t size, uint32_t stride) {
+    if (end <= size + stride)
+        return end > size;
+    return stride == 0 ? UINT32_MAX : (end - size - 1) / stride + 1;
+}
+
 /* Adds a splice of the piece's bytes from `skipped` on, whose roomy kind reads `reach` bytes. */
 static bool add_splice(const splicer *at, const vtx_piece *piece, uint32_t skipped, uint32_t reach,
                        vtx_splice splice) {
@@ -38,21 +46,19 @@ static bool add_splice(const splicer *at, const vtx_piece *piece, uint32_t skipp
     splice.to = piece->to + skipped;
     splice.is_constant = piece->fill != NULL;
     splice.from = splice.is_constant ? splice.to : piece->from + skipped;
+    uint32_t margin = 0;
     if (!splice.is_constant) {
         const vtx_input_shape input = at->recipe->inputs[piece->input];
         splice.input = piece->input;
         splice.stride = input.stride;
-        const uint32_t excess = VTX_MAX(splice.from + reach, input.size) - input.size;
-        if (excess > 0 && input.stride == 0)
-            splice.roomy_kind = splice.kind;
-        else if (excess > 0)
-            program->margin = VTX_MAX(program->margin,
-                                      excess <= input.stride ? 1 : (excess - 1) / input.stride + 1);
-        else
-            splice.kind = splice.roomy_kind;
-    } else {
-        splice.kind = splice.roomy_kind;
+        margin = records_for(splice.from + reach, input.size, input.stride);
     }
+    if (margin == 0)
+        splice.kind = splice.roomy_kind;
+    else if (margin == UINT32_MAX)
+        splice.roomy_kind = splice.kind;
+    else
+        program->margin = VTX_MAX(program->margin, margin);
     program->splices[program->splice_count++] = splice;
     return true;
 }
@@ -112,7 +118,7 @@ static bool splice_constants(const splicer *at, uint32_t start, uint32_t end) {
 static size_t transposed_words(const splicer *at, size_t first) {
     const vtx_piece *const *words = &at->pieces[first];
     if (words[0]->size != 4 || at->count - first < 12 ||
-        words[1]->from - words[0]->from > UINT8_MAX)
+        words[1]->from - words[0]->from - 1 >= UINT8_MAX)
         return 0;
     const uint32_t pitch = words[1]->from - words[0]->from;
     uint32_t count = 0;
@@ -152,11 +158,52 @@ static bool splice_pieces(const splicer *at) {
     return !is_whole || splice_constants(at, end, at->recipe->size);
 }
 
+/* The move of a splice's bytes from `skipped` on, or of the constants there. Returns how many
+ * records must follow for it to stay in bounds, or UINT32_MAX if none would do. */
+static uint32_t straight_move(vtx_splice *move, const vtx_splice *splice, uint32_t skipped,
+                              const vtx_recipe *recipe) {
+    const uint32_t to = splice->to + skipped;
+    const uint32_t stores = records_for(to + 16, recipe->size, recipe->size);
+    if (splice->is_constant || skipped >= splice->size) {
+        *move = (vtx_splice){.to = to, .from = to, .is_constant = true};
+        return stores;
+    }
+    *move = (vtx_splice){
+        .to = to, .from = splice->from + skipped, .stride = splice->stride, .input = splice->input};
+    const uint32_t loads =
+        records_for(move->from + 16, recipe->inputs[move->input].size, move->stride);
+    return VTX_MAX(loads, stores);
+}
+
+/* Writes the splices of a short, packed record again as straight ones. Returns how many, or 0. */
+static size_t straighten(vtx_program *program, const vtx_recipe *recipe) {
+    size_t count = 0;
+    uint32_t margin = 0;
+    if (!recipe->is_whole || recipe->stride != recipe->size)
+        return 0;
+    for (size_t i = 0; i < program->splice_count; i++) {
+        const vtx_splice *splice = &program->splices[i];
+        const bool pads =
+            (splice->kind | splice->roomy_kind) & (VTX_SPLICE_PADDED | VTX_SPLICE_PADDED_EXACT);
+        for (uint32_t done = 0; done < splice->size + (uint32_t)pads;
+             done += pads ? splice->size : 16) {
+            if (count == VTX_MAX_STRAIGHT_SPLICES || splice->pitch != 0)
+                return 0;
+            const uint32_t needed =
+                straight_move(&program->straight[count++], splice, done, recipe);
+            margin = VTX_MAX(margin, needed);
+        }
+    }
+    if (margin == UINT32_MAX)
+        return 0;
+    program->margin = margin;
+    return count;
+}
+
 bool vtx_assemble_splices(vtx_program *program, const vtx_recipe *recipe) {
     if (recipe->size > sizeof program->constants)
         return false;
-    program->build = vtx_splice_records;
-    program->build_one = vtx_splice_record;
+
     program->size = recipe->size;
     program->stride = recipe->stride;
     program->group_length = 1;
@@ -166,5 +213,8 @@ bool vtx_assemble_splices(vtx_program *program, const vtx_recipe *recipe) {
     at.program = program;
     at.recipe = recipe;
     sort_pieces(&at);
-    return splice_pieces(&at);
+    if (!splice_pieces(&at))
+        return false;
+    vtx_choose_splicers(program, straighten(program, recipe));
+    return true;
 }
