@@ -21,7 +21,7 @@ extern "C" {
 #define VTX_EXPANDED_TOKENS_PER_BYTE 8
 
 /* In one check of a block. Arrays that repeat on both sides count once, whatever their length. */
-#define VTX_MAX_COMPARED_VECTORS 4194304
+#define VTX_MAX_COMPARED_VECTORS 1048576
 
 typedef enum vtx_stage { /* bits, with the values of VkShaderStageFlagBits */
     VTX_STAGE_VERTEX = 0x1,
@@ -56,19 +56,19 @@ typedef struct vtx_shader vtx_shader;
  * SPIR-V has them: a column_major float3x4 is a column-major VTX_MAT4X3F. (HLSL that glslang has
  * stripped cannot be told from GLSL, and stays transposed.)
  *
- * Fails with PARSE for a malformed module, and UNSUPPORTED for a block that no layout can describe.
- * It does not validate: function bodies are not looked at. */
+ * Fails with PARSE for a malformed module, and UNSUPPORTED if no layout can describe any of its
+ * blocks (see vtx_omitted_block). It does not validate. */
 vtx_shader *vtx_shader_from_spirv(const void *code, size_t size, const vtx_allocator *allocator,
                                   vtx_error *error);
 
 /* Reads `size` bytes of WGSL in UTF-8, which need no terminating NUL. Uniform blocks have
- * VTX_RULES_WGSL_UNIFORM, unless the shader requires uniform_buffer_standard_layout; all others
- * have VTX_RULES_WGSL_STORAGE. A variable whose type is not a struct gives a layout with one
- * member; both have the variable's name.
+ * VTX_RULES_WGSL_UNIFORM, unless they need or require uniform_buffer_standard_layout; all others
+ * have VTX_RULES_WGSL_STORAGE, or VTX_RULES_STD430 if they hold wgpu's 64-bit types. A variable
+ * whose type is not a struct gives a layout with one member; both have the variable's name.
  *
- * Fails with PARSE for malformed declarations, and UNSUPPORTED for a block that WGSL does not allow
- * or whose size is not an integer constant. The message starts with "line:column: ". It does not
- * validate: of a function's body only the braces are looked at. */
+ * Fails with PARSE for malformed declarations, and for an unknown attribute on what a block or a
+ * vertex input needs. Fails with UNSUPPORTED for a block that WGSL does not allow, or whose size
+ * cannot be evaluated. The message starts with "line:column: ". It does not validate. */
 vtx_shader *vtx_shader_from_wgsl(const char *text, size_t size, const vtx_allocator *allocator,
                                  vtx_error *error);
 
@@ -316,7 +316,7 @@ const vtx_entry_point *vtx_shader_vertex_entry_points(const vtx_shader *shader, 
  * Else MISMATCH names the input. Component counts may differ, as the GPU fills and drops them, but
  * a 64-bit input is not filled, and an octahedral attribute needs a vec2. Attributes that the
  * shader does not read are fine. Names count only where an input's name stands at another location
- * among the attributes; case and prefixes such as in, in_, a_ and in.var. are ignored.
+ * among the attributes; case and prefixes such as in, in_, a_ and input. are ignored.
  * An input with VTX_NO_LOCATION takes the attribute of its name, as glBindAttribLocation gives it.
  * entry_point may be NULL if there is only one. */
 bool vtx_shader_check_inputs(const vtx_shader *shader, const char *entry_point,

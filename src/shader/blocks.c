@@ -70,17 +70,26 @@ typedef struct named_layout {
     const vtx_layout *layout;
     const vtx_block *block;     /* NULL for a struct inside a block */
     const vtx_layout *compared; /* the last other one that had the name, and matched */
+    bool is_element;            /* it is a struct that the shader has an array of */
 } named_layout;
 
 /* Takes one more layout that has the name. False if it differs from the first. */
 static bool take_namesake(named_layout *found, const vtx_layout *layout, const vtx_block *block) {
     if (!found->layout)
-        *found = (named_layout){layout, block, layout};
+        *found = (named_layout){layout, block, layout, false};
     if (layout == found->layout || layout == found->compared)
         return true;
     found->compared = layout;
-    return vtx_layout_match(found->layout, layout, NULL) &&
-           (block || found->layout->stride == layout->stride);
+    return vtx_layout_match(found->layout, layout, NULL);
+}
+
+/* The same for a struct. Only an array's element is sure to have the stride that the GPU uses. */
+static bool take_inner_namesake(named_layout *found, const vtx_inner_layout *inner) {
+    if (!take_namesake(found, inner->layout, NULL))
+        return false;
+    if (inner->is_element && !found->is_element)
+        *found = (named_layout){inner->layout, NULL, inner->layout, true};
+    return !inner->is_element || inner->layout->stride == found->layout->stride;
 }
 
 /* Leaves *found empty if no block has the name, as does the next one. */
@@ -99,10 +108,11 @@ static bool find_block_by(const vtx_shader *shader, int by, const char *name, na
 
 static bool find_inner_struct(const vtx_shader *shader, const char *name, named_layout *found,
                               vtx_error *error) {
-    const vtx_layout *const *inner = shader->inner_layouts.items;
+    const vtx_inner_layout *inner = shader->inner_layouts.items;
     for (size_t i = 0; i < shader->inner_layouts.count; i++)
-        if ((strcmp(inner[i]->name, name) == 0 || vtx_type_is_called(inner[i]->name, name)) &&
-            !take_namesake(found, inner[i], NULL))
+        if ((strcmp(inner[i].layout->name, name) == 0 ||
+             vtx_type_is_called(inner[i].layout->name, name)) &&
+            !take_inner_namesake(found, &inner[i]))
             return VTX_FAIL(error, VTX_ERROR_ARGUMENT,
                             "%.100s: the blocks lay this struct out in several ways; take the one "
                             "that you mean from its block, with vtx_layout_find",
@@ -169,23 +179,12 @@ static vtx_rules rules_to_suggest(const vtx_layout *ours, const named_layout *th
     return suggestion;
 }
 
-static bool is_array_element(const vtx_shader *shader, const vtx_layout *layout) {
-    const vtx_placed_struct *placed = shader->placed.items;
-    for (size_t i = 0; i < shader->placed.count; i++)
-        for (size_t j = 0; j < placed[i].layout->member_count; j++) {
-            const vtx_member *member = &placed[i].layout->members[j];
-            if (member->nested == layout && member->array[0] > 1)
-                return true;
-        }
-    return false;
-}
-
 /* Records of ours would be written into the shader's array at our stride. An EXPLICIT layout may
  * come from a module that never says what its stride is. */
-static bool check_element_stride(const vtx_shader *shader, const char *name, const vtx_layout *ours,
+static bool check_element_stride(const char *name, const vtx_layout *ours,
                                  const named_layout *theirs, vtx_error *error) {
-    if (theirs->block || ours->stride == theirs->layout->stride ||
-        ours->rules == VTX_RULES_EXPLICIT || !is_array_element(shader, theirs->layout))
+    if (!theirs->is_element || ours->stride == theirs->layout->stride ||
+        ours->rules == VTX_RULES_EXPLICIT)
         return true;
     return VTX_FAIL(error, VTX_ERROR_MISMATCH,
                     "%.100s: stride %" PRIu32 " in ours, but %" PRIu32 " in the shader's array",
@@ -206,7 +205,7 @@ bool vtx_shader_check_block(const vtx_shader *shader, const char *name, const vt
          .may_omit = theirs.block && theirs.block->kind == VTX_BLOCK_PUSH_CONSTANT},
     };
     if (vtx_compare_numbers(sides, name, error))
-        return check_element_stride(shader, name, ours, &theirs, error);
+        return check_element_stride(name, ours, &theirs, error);
     const vtx_rules rules = error ? rules_to_suggest(ours, &theirs) : VTX_RULES_EXPLICIT;
     if (rules != VTX_RULES_EXPLICIT)
         vtx_report(error, error->status, "%s; the shader follows %s, so %s", error->message,

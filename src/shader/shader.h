@@ -18,7 +18,7 @@ typedef struct vtx_declared_struct {
     vtx_origin origin;
     vtx_origin *field_origins;                  /* NULL if the origin has no line */
     const vtx_layout *layouts[VTX_RULES_COUNT]; /* those made so far */
-    uint32_t held_under; /* a bit for each of those that another layout holds */
+    uint32_t listed[2]; /* by is_element, a bit for each of those that is among the inner layouts */
 } vtx_declared_struct;
 
 /* A layout of the shader's, and what it was made from. */
@@ -26,6 +26,12 @@ typedef struct vtx_placed_struct {
     const vtx_layout *layout;
     const vtx_declared_struct *declared;
 } vtx_placed_struct;
+
+/* A layout that another one holds. It is listed twice if it is held both ways. */
+typedef struct vtx_inner_layout {
+    const vtx_layout *layout;
+    bool is_element; /* of an array, so that its stride matters */
+} vtx_inner_layout;
 
 /* A struct that cannot be described, and what to tell a caller who asks for it. */
 typedef struct vtx_omitted_struct {
@@ -39,8 +45,8 @@ struct vtx_shader {
     vtx_list files;   /* each copy of a file's name, with the caller's pointer */
     vtx_list blocks, omitted_blocks;
     vtx_list structs, omitted_structs;
-    vtx_list placed;        /* sorted by address once the shader is read */
-    vtx_list inner_layouts; /* pointers to those of the placed structs that another one holds */
+    vtx_list placed; /* sorted by address once the shader is read */
+    vtx_list inner_layouts;
     vtx_list resources;
     vtx_list resource_blocks; /* for each resource, the index of its block or SIZE_MAX */
     vtx_list bindings;        /* pointers to the resources, sorted by set and binding */

@@ -59,14 +59,16 @@ static vtx_declared_struct *struct_in_field(const vtx_field *field) {
     return held.declared;
 }
 
-/* The layout of a struct that another one holds. vtx_shader_layout can find it from now on. */
-static const vtx_layout *hold_layout(vtx_shader *shader, vtx_declared_struct *inner,
-                                     vtx_rules rules, vtx_error *error) {
-    const bool is_listed = inner->held_under >> rules & 1;
-    inner->held_under |= 1U << rules;
-    return is_listed || vtx_list_push(&shader->inner_layouts, &shader->pool, &inner->layouts[rules],
-                                      sizeof(const vtx_layout *), error)
-               ? inner->layouts[rules]
+/* The layout of the struct that a field holds. vtx_shader_layout can find it from now on. */
+static const vtx_layout *hold_layout(vtx_shader *shader, const vtx_field *field, vtx_rules rules,
+                                     vtx_error *error) {
+    vtx_declared_struct *inner = struct_in_field(field);
+    const vtx_inner_layout held = {inner->layouts[rules], field->array[0] > 1};
+    const bool is_listed = inner->listed[held.is_element] >> rules & 1;
+    inner->listed[held.is_element] |= 1U << rules;
+    return is_listed ||
+                   vtx_list_push(&shader->inner_layouts, &shader->pool, &held, sizeof held, error)
+               ? held.layout
                : NULL;
 }
 
@@ -80,8 +82,10 @@ static VTX_NOINLINE bool place_declared_fields(vtx_shader *shader, vtx_declared_
     if (!nested)
         return false;
     for (size_t i = 0; i < count; i++) {
-        vtx_declared_struct *inner = struct_in_field(&declared->fields[i]);
-        if (inner && !(nested[i] = hold_layout(shader, inner, rules, error)))
+        if (!declared->fields[i].nested)
+            continue;
+        nested[i] = hold_layout(shader, &declared->fields[i], rules, error);
+        if (!nested[i])
             return false;
     }
     const vtx_allocator allocator = vtx_pool_allocator(&shader->pool);

@@ -2,6 +2,7 @@
 #include "checks.h"
 #include "suites.h"
 #include "support/random.h"
+#include "support/stack.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -160,6 +161,44 @@ TEST(two_shaders_blocks_are_compared_with_their_origins) {
     vtx_shader_destroy(b);
 }
 
+/* Structs nested as deeply as they can be, around arrays of `leaf`. */
+static vtx_shader *deep_block(char member, const char *leaf) {
+    text source = {0};
+    text_add(&source, "alias S0 = array<array<%s, 3>, 2>;", leaf);
+    for (int i = 1; i <= VTX_MAX_NESTING; i++)
+        text_add(&source, "struct S%d { %c: array<S%d, %d> }", i, member, i - 1, i % 3 ? 1 : 2);
+    text_add(&source, "@group(0) @binding(0) var<storage> s: S%d;", VTX_MAX_NESTING);
+    vtx_shader *shader = must_read_wgsl(source.bytes);
+    free(source.bytes);
+    return shader;
+}
+
+typedef struct deep_check {
+    vtx_shader *ours, *theirs;
+    vtx_error error;
+} deep_check;
+
+static void check_deep_blocks(void *context) {
+    deep_check *check = context;
+    vtx_shader_check_block(check->theirs, "s", vtx_shader_layout(check->ours, "s", NULL),
+                           &check->error);
+}
+
+TEST(the_deepest_difference_is_named_within_the_promised_stack) {
+    deep_check check = {deep_block('a', "f32"), deep_block('b', "u32"), {0}};
+#ifdef MEASURES_STACK
+    assert_in_range(stack_bytes_of(check_deep_blocks, &check), 1, PROMISED_STACK_BYTES);
+#else
+    check_deep_blocks(&check);
+#endif
+    check_error(
+        &check.error, VTX_ERROR_MISMATCH,
+        (const char *const[]){"...a[0].a[0]", ".a: f32[1][2][3] in ours, but u32[1][2][3]", NULL},
+        __FILE__, __LINE__);
+    vtx_shader_destroy(check.ours);
+    vtx_shader_destroy(check.theirs);
+}
+
 /* ---- Random groupings of one row of 4-byte slots, each of a type or empty ---- */
 
 enum {
@@ -272,6 +311,7 @@ int run_comparing_tests(void) {
         cmocka_unit_test(matrix_order_and_carriers),
         cmocka_unit_test(a_struct_inside_a_block_is_found_and_checked),
         cmocka_unit_test(two_shaders_blocks_are_compared_with_their_origins),
+        cmocka_unit_test(the_deepest_difference_is_named_within_the_promised_stack),
         cmocka_unit_test(random_groupings_agree_exactly_when_their_slots_do),
     };
     return RUN_NAMED_TESTS("comparing", tests, NULL, NULL);

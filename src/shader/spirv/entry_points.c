@@ -38,23 +38,27 @@ static bool add_input(input_walk *walk, const spirv_definition *type, uint32_t l
         !vtx_shader_add_input(module->shader, &walk->next, module->error))
         return false;
     walk->next.location += (uint32_t)vtx_input_locations(&walk->next);
-    walk->next.semantic_index += VTX_MAX(length, 1) * vtx_type_describe(walk->next.type).columns;
+    if (walk->next.semantic)
+        walk->next.semantic_index +=
+            VTX_MAX(length, 1) * vtx_type_describe(walk->next.type).columns;
     return true;
 }
 
 /* The semantic stands in a decoration if the compiler was asked for it, and DXC always puts it in
  * the name. */
-static bool take_semantic(input_walk *walk, const spirv_notes *notes) {
-    const spirv_module *module = walk->module;
+static bool keep_semantic(const spirv_module *module, spirv_notes *notes) {
     const bool is_in_name = notes->semantic == 0;
+    vtx_input *kept = vtx_pool_allocate(module->scratch, 1, sizeof *kept, module->error);
+    if (!kept)
+        return false;
+    notes->kept_semantic = kept;
     if (is_in_name && vtx_spirv_search_string(module, notes->name, VTX_DXC_INPUT_PREFIX) != 0)
         return true;
     char *text = vtx_spirv_copy_string(module, is_in_name ? notes->name : notes->semantic,
                                        &module->shader->pool);
-    if (!text)
-        return module->error->status != VTX_ERROR_MEMORY;
-    vtx_set_semantic(&walk->next, text + (is_in_name ? strlen(VTX_DXC_INPUT_PREFIX) : 0));
-    return true;
+    if (text)
+        vtx_set_semantic(kept, text + (is_in_name ? strlen(VTX_DXC_INPUT_PREFIX) : 0));
+    return text || module->error->status != VTX_ERROR_MEMORY;
 }
 
 /* Of a variable or a member. What has no name or location of its own takes what is under way. */
@@ -66,7 +70,13 @@ static bool take_input_notes(input_walk *walk, spirv_notes *notes) {
     walk->next.component = notes->values[NOTE_COMPONENT];
     if (notes->name != 0)
         walk->next.name = vtx_spirv_keep_name(walk->module, notes);
-    return walk->next.name && take_semantic(walk, notes);
+    if (!walk->next.name || (!notes->kept_semantic && !keep_semantic(walk->module, notes)))
+        return false;
+    if (notes->kept_semantic->semantic) {
+        walk->next.semantic = notes->kept_semantic->semantic;
+        walk->next.semantic_index = notes->kept_semantic->semantic_index;
+    }
+    return true;
 }
 
 static bool visit_input(input_walk *walk, spirv_notes *notes, spirv_definition *type,

@@ -39,6 +39,7 @@ typedef struct spirv_notes {
     uint32_t present;                    /* a bit for each spirv_note */
     uint32_t values[NOTES_WITH_A_VALUE]; /* 0 where absent */
     const char *kept_name;
+    const vtx_input *kept_semantic; /* holds only the semantic and its index */
 } spirv_notes;
 
 static inline bool spirv_has(const spirv_notes *notes, spirv_note note) {
