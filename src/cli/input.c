@@ -100,6 +100,8 @@ static const char *advice_on_language(const loaded_file *file) {
 typedef struct includer {
     const cli_options *options;
     file_set *files;
+    const char *stack[VTX_MAX_INCLUDE_DEPTH + 1]; /* the files that are open, outermost first */
+    size_t depth;
 } includer;
 
 static const loaded_file *load_in(const includer *search, const char *directory, size_t length,
@@ -117,16 +119,23 @@ static const loaded_file *load_in(const includer *search, const char *directory,
     return file;
 }
 
-/* A file has one name however it is reached, which is what #pragma once goes by. */
+/* Looks beside `from`, then beside the files that led to it, as DXC and glslang do, and then in the
+ * directories of -I. A file has one name however it is reached, which is what #pragma once goes by.
+ */
 static bool find_include(void *user, const char *path, const char *from, vtx_include *found) {
-    const includer *search = user;
+    includer *search = user;
+    while (search->depth > 1 && strcmp(search->stack[search->depth - 1], from) != 0)
+        search->depth--;
     const bool is_absolute = path[0] == '/' || (path[0] != '\0' && path[1] == ':');
-    const loaded_file *file =
-        load_in(search, from ? from : "", from && !is_absolute ? directory_length(from) : 0, path);
+    const loaded_file *file = is_absolute ? load_in(search, "", 0, path) : NULL;
+    for (size_t i = search->depth; !file && !is_absolute && i-- > 0;)
+        file = load_in(search, search->stack[i], directory_length(search->stack[i]), path);
     for (size_t i = 0; !file && !is_absolute && i < search->options->include_count; i++) {
         const char *directory = search->options->include_directories[i];
         file = load_in(search, directory, strlen(directory), path);
     }
+    if (file && search->depth < VTX_COUNTOF(search->stack))
+        search->stack[search->depth++] = file->name;
     if (file)
         *found = (vtx_include){file->name, file->data, file->size};
     return file != NULL;
@@ -155,7 +164,7 @@ shader_file read_shader(const cli_input *input, const cli_options *options, file
     desc.size = file->size;
     desc.name = file->name;
     desc.include = find_include;
-    desc.user = &(includer){options, files};
+    desc.user = &(includer){options, files, {file->name}, 1};
     const bool is_sure = choose_language(input, file, &desc);
 
     vtx_error error;

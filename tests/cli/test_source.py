@@ -46,7 +46,7 @@ class Source(CommandTest):
         self.write("src/a.hlsl", '#include "n.h"\n#include "sub\\x.h"\n#include <s.h>\ncbuffer C { S s[N]; float end; };')
         self.write("src/n.h", "#define N 2\n")
         self.write("lib/n.h", "#define N 9\n")
-        self.write("src/sub/x.h", '#include "../../lib/s.h"\n')
+        self.write("src/sub/x.h", '#include "../../lib/s.h"\n#include "n.h"\n')
         self.write("lib/s.h", "#pragma once\nstruct S { float4 v; };\n")
         self.assertEqual(self.offsets("src/a.hlsl", "-I", "nowhere", "-Ilib/"), [0, 32])
         self.assert_fails(1, "src/a.hlsl:3:", "show", "src/a.hlsl")
