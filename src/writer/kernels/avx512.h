@@ -6,6 +6,7 @@
 #include "core/base/arithmetic.h"
 #include "core/base/compiler.h"
 #include "writer/kernels/kernels.h"
+#include "writer/kernels/strided.h"
 
 #ifdef VTX_EMULATED_AVX512
 #define ZMM_KERNEL static
@@ -44,26 +45,44 @@ ZMM_INLINE __m512i zmm_halve(__m512i floats) {
 #endif
 }
 
-/* As normalize_lanes: the code is in each lane's low bits. */
+/* Constants, by where zmm_constant finds them. */
+enum {
+    ZMM_NANS_TO_ZERO, /* for vfixupimm, an answer for each class of float */
+    ZMM_ONE,
+    ZMM_ROUNDER, /* 1.5 * 2^23, as in rounded_product */
+    ZMM_XZ_PICKS,
+    ZMM_YW_PICKS,
+    ZMM_YW_BITS
+};
+
+/* In a loop with branches, gcc would build a constant anew each time, through an integer register.
+ * From a table that it cannot see into, it is an operand for nothing. */
+ZMM_INLINE __m512i zmm_constant(size_t index) {
+    static const uint32_t table[] = {0x11111188, 0x3f800000, 0x4b400000,
+                                     0x09080100, 0x0c050400, 0xc00ffc00};
+    return _mm512_set1_epi32((int32_t)(table + vtx_opaque(0))[index]);
+}
+
+/* As normalize_lanes: the code is in each lane's low bits. The clamps compare bits, which more of
+ * the CPU's ports can do than compare floats; `lowest` is -1 or -0. */
 ZMM_INLINE __m512i zmm_normalize(__m512i floats, __m512 lowest, __m512 largest_code) {
     const __m512 values = _mm512_castsi512_ps(floats);
-    const __m512i nans_to_zero = _mm512_set1_epi32(0x11111188); /* an answer for each class */
-    const __m512 numbers =
-        _mm512_fixupimm_round_ps(values, values, nans_to_zero, 0, _MM_FROUND_NO_EXC);
-    const __m512 above = _mm512_max_round_ps(numbers, lowest, _MM_FROUND_NO_EXC);
-    const __m512 clamped = _mm512_min_round_ps(above, _mm512_set1_ps(1), _MM_FROUND_NO_EXC);
-    return _mm512_castps_si512(
-        _mm512_fmadd_round_ps(clamped, largest_code, _mm512_set1_ps(0x1.8p23F), ZMM_QUIETLY));
+    const __m512 numbers = _mm512_fixupimm_round_ps(values, values, zmm_constant(ZMM_NANS_TO_ZERO),
+                                                    0, _MM_FROUND_NO_EXC);
+    const __m512i below = _mm512_min_epi32(_mm512_castps_si512(numbers), zmm_constant(ZMM_ONE));
+    const __m512i clamped = _mm512_min_epu32(below, _mm512_castps_si512(lowest));
+    return _mm512_castps_si512(_mm512_fmadd_round_ps(_mm512_castsi512_ps(clamped), largest_code,
+                                                     _mm512_castsi512_ps(zmm_constant(ZMM_ROUNDER)),
+                                                     ZMM_QUIETLY));
 }
 
 /* Each four codes become a 10-10-10-2 word, in the first of their lanes. Shifted by 0, 2, 4 and 6,
  * the fields lie on byte boundaries; x and z then move into place, and y and w between them. */
 ZMM_INLINE __m512i zmm_pack(__m512i codes) {
     const __m512i shifted = _mm512_sllv_epi32(codes, _mm512_set4_epi32(6, 4, 2, 0));
-    const __m512i xz = _mm512_shuffle_epi8(shifted, _mm512_set1_epi32(0x09080100));
-    const __m512i yw = _mm512_shuffle_epi8(shifted, _mm512_set1_epi32(0x0c050400));
-    const __m512i yw_bits = _mm512_set1_epi32((int32_t)0xc00ffc00U);
-    return _mm512_ternarylogic_epi32(xz, yw, yw_bits, 0xd8); /* yw_bits ? yw : xz */
+    const __m512i xz = _mm512_shuffle_epi8(shifted, zmm_constant(ZMM_XZ_PICKS));
+    const __m512i yw = _mm512_shuffle_epi8(shifted, zmm_constant(ZMM_YW_PICKS));
+    return _mm512_ternarylogic_epi32(xz, yw, zmm_constant(ZMM_YW_BITS), 0xd8); /* bits ? yw : xz */
 }
 
 #endif

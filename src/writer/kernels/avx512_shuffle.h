@@ -13,6 +13,8 @@
 
 /* Gives each vector four lanes, of which those it lacks are filled from (0, 0, 0, 1). */
 ZMM_INLINE __m512i zmm_spread(__m512i window, const vtx_shuffle *shuffle) {
+    if (shuffle->floats == UINT16_MAX)
+        return window;
     const __m512i order = _mm512_cvtepu8_epi32(_mm_loadu_si128((const void *)shuffle->spread));
     return _mm512_permutex2var_epi32(window, order, _mm512_set4_epi32(0x3f800000, 0, 0, 0));
 }

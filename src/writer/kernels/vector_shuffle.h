@@ -60,6 +60,11 @@ PRIMITIVE const uint8_t *window_at(const vtx_shuffle *shuffle, const uint8_t *co
     return inputs[shuffle->input] + shuffle->offset + record * shuffle->stride;
 }
 
+/* The bytes that can be read from a window on, when so many records are left. */
+PRIMITIVE ptrdiff_t room_of(const vtx_shuffle *shuffle, size_t records) {
+    return (ptrdiff_t)((records - 1) * shuffle->stride) + shuffle->room;
+}
+
 /* Where GROUPS_AT_ONCE groups come from and go to. */
 typedef struct group_run {
     const vtx_program *program;
@@ -140,9 +145,9 @@ VECTOR_KERNEL VTX_NOINLINE void build_exactly(const vtx_program *program, uint8_
             for (size_t left = current->is_verbatim ? 0 : current->shuffle_count; left > 0;
                  left--, n++) {
                 const vtx_shuffle *shuffle = &program->shuffles[n];
-                const ptrdiff_t later = (ptrdiff_t)((count - 1 - done) * shuffle->stride);
-                lanes window =
-                    load_window_within(window_at(shuffle, inputs, done), later + shuffle->room);
+
+                lanes window = load_window_within(window_at(shuffle, inputs, done),
+                                                  room_of(shuffle, count - done));
                 fuse_as_told(&window, 1, shuffle);
                 bytes = merge_column(bytes, window, load_column(picks_of(program, n)));
             }
@@ -247,8 +252,21 @@ PRIMITIVE void build_mix(const vtx_program *program, uint8_t *to, const uint8_t 
         }
         FOR_UNROLLED(i, 2) store_column(group + i * pitch, bytes[i]);
     }
-    if (roomy - left < count)
-        build_exactly(program, to, inputs, count, roomy - left);
+    /* The last few go one by one, with loads and stores that stay in bounds. */
+    for (size_t done = roomy - left; done < count; done += length) {
+        column_bytes bytes = constant;
+        FOR_UNROLLED(i, windows) {
+            const vtx_shuffle *shuffle = &program->shuffles[i];
+            const lanes window = load_window_within(from[i], room_of(shuffle, count - done));
+            bytes = merge_column(
+                bytes,
+                fuse_windows(window, ranges[i], i < copies ? VTX_FUSE_NOTHING : VTX_FUSE_NORMALIZE),
+                picks[i]);
+            from[i] += steps[i];
+        }
+        store_column_within(to + done * program->stride, bytes,
+                            VTX_MIN(length, count - done) * program->size);
+    }
 }
 
 PRIMITIVE bool build_one_of_mix(const vtx_program *program, uint8_t *to, const uint8_t *from,

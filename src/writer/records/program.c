@@ -31,6 +31,7 @@ static void choose_group(vtx_program *program, const vtx_recipe *recipe) {
     uint32_t widest = 1; /* stride of those inputs that have several records in a window */
     bool has_wider = false;
     bool has_narrower = false;
+    bool fuses = false;
     bool has_one_input = true;
     for (size_t i = 0; i < recipe->piece_count; i++) {
         const vtx_piece *piece = &recipe->pieces[i];
@@ -38,6 +39,7 @@ static void choose_group(vtx_program *program, const vtx_recipe *recipe) {
         has_wider |= stride > window / 2;
         has_narrower |= !piece->fill && stride <= window / 2;
         widest = stride <= window / 2 ? VTX_MAX(widest, stride) : widest;
+        fuses |= piece->fusion != VTX_FUSE_NOTHING;
         has_one_input &= piece->input == recipe->pieces->input;
     }
     program->column_size = recipe->has_masks ? VTX_MASKED_WINDOW : VTX_COLUMN;
@@ -52,9 +54,10 @@ static void choose_group(vtx_program *program, const vtx_recipe *recipe) {
             shares ? VTX_MIN(in_one, (has_one_input + 1U) * window / widest) : 1;
         return;
     }
-    /* A second register pays if it takes a third more records for the same loads. */
+    /* A second register pays if it takes a third more records for the same loads and conversions.
+     */
     const uint32_t in_two = VTX_MIN(2 * window / recipe->stride, window / widest);
-    const bool takes_two = !has_wider && 3 * in_two > 4 * in_one;
+    const bool takes_two = !has_wider && 3 * in_two + fuses > 4 * in_one;
     program->column_size <<= takes_two;
     program->group_length = takes_two ? in_two : VTX_MIN(in_one, window / widest);
 }
@@ -169,7 +172,7 @@ static void set_conversion(const assembler *at, vtx_shuffle *shuffle,
     const uint32_t first = at->recipe->has_masks ? 0 : position / 4;
     const uint32_t end = at->recipe->has_masks ? 4 : first + conversion->carried;
     for (uint32_t lane = first; lane < end; lane++) {
-        shuffle->lowest[lane] = is_signed ? -1.0F : 0.0F;
+        shuffle->lowest[lane] = is_signed ? -1.0F : -0.0F;
         shuffle->largest_code[lane] = largest_code;
     }
     if (shuffle->fusion == VTX_FUSE_PACK)
