@@ -27,7 +27,8 @@ static VTX_ALWAYS_INLINE void copy_both_ends(uint8_t *to, const uint8_t *from, s
 }
 
 /* gcc and clang keep these in a vector register, on any CPU that has one. */
-#if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 12)
+#if (defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 12)) &&                               \
+    (defined(__SSE2__) || defined(__ARM_NEON) || defined(__wasm_simd128__))
 typedef uint32_t four_words __attribute__((vector_size(16)));
 #define PICK_WORDS(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
 
