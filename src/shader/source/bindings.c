@@ -3,8 +3,6 @@
 #include "core/base/arithmetic.h"
 #include "shader/source/packing.h"
 
-#include <stdio.h>
-
 /* Function bodies are not read, so the entry point may use anything. */
 static uint32_t possible_stages(const source_unit *unit) {
     return unit->desc->stage != 0 ? (uint32_t)unit->desc->stage : VTX_ALL_STAGES;
@@ -91,15 +89,10 @@ static VTX_NOINLINE bool add_plain_resource(source_parser *parser, const source_
 /* The compiler chooses the bindings of a struct's resources. */
 static VTX_NOINLINE source_binding *bind_member(source_parser *parser, const source_binding *outer,
                                                 const source_member *member) {
-    const size_t length = outer->name->length + 1 + member->name->length;
-    char *path = vtx_file_spend(parser->unit, outer->at, 32 + length)
-                     ? vtx_unit_allocate(parser->unit, length + 1)
-                     : NULL;
-    if (!path)
+    if (!vtx_file_spend(parser->unit, outer->at, 32))
         return NULL;
-    snprintf(path, length + 1, "%s.%s", outer->name->text, member->name->text);
     const uint64_t count = (uint64_t)outer->count * vtx_type_element_count(&member->type);
-    const source_binding inner = {.name = vtx_unit_word(parser->unit, path, length, WORD_STRAY),
+    const source_binding inner = {.name = vtx_parser_join(parser, outer->name, ".", member->name),
                                   .at = outer->at,
                                   .set = outer->set,
                                   .binding = VTX_NO_BINDING,

@@ -43,13 +43,14 @@ static bool copy_lines(source_unit *unit, source_file *file, const char *text, c
         return false;
     while (text < end) {
         const char next = *text;
-        if (VTX_LIKELY((unsigned char)next > '\r' && next != '\\')) {
+        if (VTX_LIKELY((signed char)next > '\r' && next != '\\')) {
             copy[size++] = *text++;
             continue;
         }
         const size_t length =
             next == '\\' ? continuation_length(unit, text, end) : line_end_length(text, end);
         text += VTX_MAX(length, 1);
+        file->is_ascii &= (signed char)next >= 0;
         if (length == 0) {
             copy[size++] = (char)(next == '\0' ? ' ' : next);
             continue;
@@ -69,7 +70,7 @@ source_file *vtx_file_add(source_unit *unit, const char *name, const char *text,
     char *copy = file ? vtx_unit_allocate(unit, size + 1) : NULL;
     if (!copy)
         return NULL;
-    *file = (source_file){.name = name, .text = copy};
+    *file = (source_file){.name = name, .text = copy, .is_ascii = true};
     if (unit->files.count > 0) {
         const source_file *last = ((source_file **)unit->files.items)[unit->files.count - 1];
         file->start = last->start + last->size + 1;
@@ -118,8 +119,16 @@ static source_file *file_at(const source_unit *unit, uint32_t at) {
     return ((source_file **)unit->files.items)[count_up_to(&unit->files, at, file_key) - 1];
 }
 
-static uint32_t line_index_at(const source_file *file, uint32_t at) {
-    return (uint32_t)count_up_to(&file->line_starts, at - file->start, line_key) - 1;
+/* Positions are mostly asked for in order, so the lines at and after the last one are tried first.
+ */
+static uint32_t line_index_at(source_file *file, uint32_t at) {
+    const uint32_t *starts = file->line_starts.items;
+    const uint32_t offset = at - file->start;
+    const size_t end = VTX_MIN(file->last_line + 16, file->line_starts.count);
+    for (uint32_t next = file->last_line + 1; next < end && starts[next - 1] <= offset; next++)
+        if (starts[next] > offset)
+            return file->last_line = next - 1;
+    return file->last_line = (uint32_t)count_up_to(&file->line_starts, offset, line_key) - 1;
 }
 
 /* In characters, from 1. Far along a line it counts bytes, so that a long line stays cheap. */
@@ -131,10 +140,11 @@ static uint32_t column_in(const char *line, uint32_t bytes) {
 }
 
 vtx_origin vtx_file_origin(const source_unit *unit, uint32_t at) {
-    const source_file *file = file_at(unit, at);
+    source_file *file = file_at(unit, at);
     const uint32_t index = line_index_at(file, at);
     const uint32_t start = line_key(file->line_starts.items, index);
-    const uint32_t column = column_in(file->text + start, at - file->start - start);
+    const uint32_t bytes = at - file->start - start;
+    const uint32_t column = file->is_ascii ? bytes + 1 : column_in(file->text + start, bytes);
     const size_t marks = count_up_to(&file->line_marks, index, mark_key);
     if (marks == 0)
         return (vtx_origin){file->name, index + 1, column};

@@ -14,7 +14,9 @@ typedef struct source_file {
     uint32_t start, size; /* as positions */
     vtx_list line_starts; /* offsets in `text`, of the lines as they were saved */
     vtx_list line_marks;  /* from #line */
-    bool once;            /* #pragma once */
+    uint32_t last_line;   /* the index that was looked up last */
+    bool is_ascii;
+    bool once;                /* #pragma once */
     const source_word *guard; /* the whole file is in an #ifndef of this */
 } source_file;
 

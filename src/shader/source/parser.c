@@ -4,7 +4,20 @@
 #include "core/layout/field.h"
 #include "shader/source/expression.h"
 
-#include <stdio.h>
+source_word *vtx_parser_join(source_parser *parser, const source_word *outer, const char *separator,
+                             const source_word *inner) {
+    const size_t start = outer->length + strlen(separator);
+    const size_t length = start + inner->length;
+    char *text = vtx_file_spend(parser->unit, parser->cursor.next->at, length / 4)
+                     ? vtx_unit_allocate(parser->unit, length)
+                     : NULL;
+    if (!text)
+        return NULL;
+    memcpy(text, outer->text, outer->length);
+    memcpy(text + outer->length, separator, start - outer->length);
+    memcpy(text + start, inner->text, inner->length);
+    return vtx_unit_word(parser->unit, text, length, WORD_STRAY);
+}
 
 source_word *vtx_parser_qualify(source_parser *parser, source_word *name) {
     const source_word *outer = parser->scope->name;
@@ -13,12 +26,7 @@ source_word *vtx_parser_qualify(source_parser *parser, source_word *name) {
         return name;
     if (outer->length > VTX_MAX_NAME_LENGTH)
         return parser->scope->name;
-    const size_t length = outer->length + 2 + name->length;
-    char *text = vtx_unit_allocate(parser->unit, length + 1);
-    if (!text || !vtx_file_spend(parser->unit, parser->cursor.next->at, length / 4))
-        return NULL;
-    snprintf(text, length + 1, "%s::%s", outer->text, name->text);
-    return vtx_unit_word(parser->unit, text, length, WORD_STRAY);
+    return vtx_parser_join(parser, outer, "::", name);
 }
 
 source_scope *vtx_parser_add_scope(source_parser *parser, source_word *name) {
@@ -253,8 +261,7 @@ bool vtx_parser_skip_member(source_parser *parser, const source_attempt *attempt
 
 const char *vtx_parser_keep(source_parser *parser, source_word *word, uint32_t at) {
     if (!word->kept)
-        word->kept = vtx_shader_keep_name(parser->unit->shader, word->text, word->length,
-                                          parser->unit->error);
+        word->kept = vtx_unit_keep(parser->unit, word);
     if (!word->kept)
         vtx_file_blame(parser->unit, at);
     return word->kept;

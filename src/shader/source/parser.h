@@ -49,6 +49,9 @@ typedef struct source_parser {
 /* `name` may be NULL. */
 source_scope *vtx_parser_add_scope(source_parser *parser, source_word *name);
 
+source_word *vtx_parser_join(source_parser *parser, const source_word *outer, const char *separator,
+                             const source_word *inner);
+
 /* The name with the namespaces that it is in. */
 source_word *vtx_parser_qualify(source_parser *parser, source_word *name);
 

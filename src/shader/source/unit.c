@@ -3,25 +3,39 @@
 #include "core/base/arithmetic.h"
 
 enum {
-    SCRATCH_CHUNK_SIZE = 16384,
+    CHUNK_SIZE = 16384,
     FIRST_SLOT_COUNT = 512
 };
 
-void *vtx_unit_allocate(source_unit *unit, size_t size) {
-    if (size > SCRATCH_CHUNK_SIZE / 4)
-        return vtx_pool_allocate(unit->scratch, size, 1, unit->error);
-    size = (size_t)vtx_round_up(VTX_MAX(size, 1), sizeof(uint64_t));
-    if (size > unit->unused_size) {
-        char *chunk = vtx_pool_allocate(unit->scratch, SCRATCH_CHUNK_SIZE, 1, unit->error);
-        if (!chunk)
+static void *take_from_chunk(source_chunk *chunk, vtx_pool *pool, size_t size, vtx_error *error) {
+    if (size > CHUNK_SIZE / 4)
+        return vtx_pool_allocate(pool, size, 1, error);
+    if (size > chunk->size) {
+        /* A shader that has few names keeps little memory for them. */
+        const size_t whole = VTX_MAX(size, VTX_MIN(2 * chunk->last_size + 256, CHUNK_SIZE));
+        char *bytes = vtx_pool_allocate(pool, whole, 1, error);
+        if (!bytes)
             return NULL;
-        unit->unused = chunk;
-        unit->unused_size = SCRATCH_CHUNK_SIZE;
+        *chunk = (source_chunk){bytes, whole, whole};
     }
-    void *memory = unit->unused;
-    unit->unused += size;
-    unit->unused_size -= size;
+    void *memory = chunk->unused;
+    chunk->unused += size;
+    chunk->size -= size;
     return memory;
+}
+
+void *vtx_unit_allocate(source_unit *unit, size_t size) {
+    return take_from_chunk(&unit->scratch_chunk, unit->scratch,
+                           (size_t)vtx_round_up(VTX_MAX(size, 1), sizeof(uint64_t)), unit->error);
+}
+
+const char *vtx_unit_keep(source_unit *unit, const source_word *word) {
+    char *copy =
+        word->length > VTX_MAX_NAME_LENGTH
+            ? vtx_allocate_name(&unit->shader->pool, word->length, unit->error) /* refuses */
+            : take_from_chunk(&unit->name_chunk, &unit->shader->pool, word->length + 1,
+                              unit->error);
+    return copy ? memcpy(copy, word->text, word->length) : NULL;
 }
 
 void *vtx_unit_copy(source_unit *unit, const void *items, size_t size) {
@@ -38,18 +52,20 @@ static uint32_t hash_spelling(uint32_t seed, const char *text, size_t length) {
 
 static bool grow_word_table(source_unit *unit) {
     const uint32_t count = VTX_MAX(unit->slot_count * 2, FIRST_SLOT_COUNT);
-    source_word **slots =
-        vtx_pool_allocate(unit->scratch, count, sizeof(source_word *), unit->error);
+    source_slot *slots = vtx_pool_allocate(unit->scratch, count, sizeof *slots, unit->error);
     if (!slots)
         return false;
     for (uint32_t i = 0; i < unit->slot_count; i++) {
-        if (!unit->slots[i])
+        if (unit->slots[i].number == 0)
             continue;
-        uint32_t slot = unit->slots[i]->hash & (count - 1);
-        while (slots[slot])
+        uint32_t slot = unit->slots[i].hash & (count - 1);
+        while (slots[slot].number != 0)
             slot = (slot + 1) & (count - 1);
         slots[slot] = unit->slots[i];
     }
+    const vtx_allocator scratch = vtx_pool_allocator(unit->scratch);
+    if (unit->slots)
+        scratch.release(scratch.user, unit->slots);
     unit->slots = slots;
     unit->slot_count = count;
     return true;
@@ -57,29 +73,26 @@ static bool grow_word_table(source_unit *unit) {
 
 source_word *vtx_unit_word(source_unit *unit, const char *text, size_t length,
                            source_word_kind kind) {
-    if (unit->word_count >= unit->slot_count / 2 && !grow_word_table(unit))
+    if (unit->words.count >= unit->slot_count / 2 && !grow_word_table(unit))
         return NULL;
     const uint32_t hash = hash_spelling(unit->seed, text, length);
     uint32_t slot = hash & (unit->slot_count - 1);
-    for (; unit->slots[slot]; slot = (slot + 1) & (unit->slot_count - 1)) {
-        source_word *word = unit->slots[slot];
-        if (word->hash == hash && word->length == length && memcmp(word->text, text, length) == 0)
+    for (; unit->slots[slot].number != 0; slot = (slot + 1) & (unit->slot_count - 1)) {
+        if (unit->slots[slot].hash != hash)
+            continue;
+        source_word *word = ((source_word **)unit->words.items)[unit->slots[slot].number - 1];
+        if (word->length == length && memcmp(word->text, text, length) == 0)
             return word;
     }
     source_word *word = vtx_unit_allocate(unit, sizeof *word + length + 1);
-    if (!word)
+    if (!word ||
+        !vtx_list_push(&unit->words, unit->scratch, &word, sizeof(source_word *), unit->error))
         return NULL;
     word->text = memcpy(word + 1, text, length);
     word->length = (uint32_t)length;
-    word->hash = hash;
     word->kind = (uint8_t)kind;
-    unit->slots[slot] = word;
-    unit->word_count++;
+    unit->slots[slot] = (source_slot){hash, (uint32_t)unit->words.count};
     return word;
-}
-
-static const char *next_listed_word(const char *words, size_t length) {
-    return words + length + (words[length] == ' ');
 }
 
 bool vtx_unit_add_keywords(source_unit *unit, const source_keywords *rows, size_t count) {
@@ -91,18 +104,17 @@ bool vtx_unit_add_keywords(source_unit *unit, const source_keywords *rows, size_
             if (!word)
                 return false;
             word->code = (uint8_t)rows[i].code;
-            words = next_listed_word(words, length);
+            words += length + (words[length] == ' ');
         }
     return true;
 }
 
 bool vtx_word_is_among(const source_word *word, const char *words) {
-    while (*words) {
-        const size_t length = strcspn(words, " ");
-        if (length == word->length && memcmp(words, word->text, length) == 0)
+    for (const char *found = strchr(words, word->text[0]); found && *found;
+         found = strchr(found + 1, word->text[0]))
+        if ((found == words || found[-1] == ' ') && strncmp(found, word->text, word->length) == 0 &&
+            (found[word->length] == ' ' || found[word->length] == '\0'))
             return true;
-        words = next_listed_word(words, length);
-    }
     return false;
 }
 
@@ -133,7 +145,10 @@ bool vtx_unit_begin(source_unit *unit, vtx_shader *shader, const vtx_shader_desc
         .scratch = scratch,
         /* An address differs from run to run, so that no text can be made to collide. */
         .seed = (uint32_t)((uintptr_t)unit >> 4),
-        .end = {.text = "the end", .kind = WORD_END, .code = CODE_END},
+        .end = {.text = "the end",
+                .length = sizeof "the end" - 1,
+                .kind = WORD_END,
+                .code = CODE_END},
         .allowance = VTX_MAX_EXPANDED_TOKENS,
     };
     return vtx_unit_add_keywords(unit, shared, VTX_COUNTOF(shared));

@@ -8,6 +8,17 @@
 
 #include <string.h>
 
+/* What is left of an allocation that is handed out piece by piece. */
+typedef struct source_chunk {
+    char *unused;
+    size_t size, last_size;
+} source_chunk;
+
+typedef struct source_slot {
+    uint32_t hash;
+    uint32_t number; /* of its word, from 1; 0 if the slot is free */
+} source_slot;
+
 typedef struct source_unit {
     vtx_shader *shader;
     const vtx_shader_desc *desc;
@@ -16,11 +27,11 @@ typedef struct source_unit {
     bool comments_end_with_line; /* even after a backslash, as before GLSL 4.20 */
 
     vtx_pool *scratch;
-    char *unused; /* the rest of the newest chunk of scratch */
-    size_t unused_size;
+    source_chunk scratch_chunk, name_chunk;
 
-    source_word **slots; /* a hash table, at most half full */
-    uint32_t slot_count, word_count, seed;
+    vtx_list words;     /* pointers to them all */
+    source_slot *slots; /* a hash table, at most half full */
+    uint32_t slot_count, seed;
     source_word *characters[128]; /* the punctuators of one character, once seen */
     source_word end;
 
@@ -37,6 +48,9 @@ bool vtx_unit_begin(source_unit *unit, vtx_shader *shader, const vtx_shader_desc
 void *vtx_unit_allocate(source_unit *unit, size_t size);
 void *vtx_unit_copy(source_unit *unit, const void *items, size_t size);
 
+/* A copy of the word's text that lives as long as the shader. */
+const char *vtx_unit_keep(source_unit *unit, const source_word *word);
+
 /* The word of that spelling. `kind` counts only if the word is new. */
 source_word *vtx_unit_word(source_unit *unit, const char *text, size_t length,
                            source_word_kind kind);
@@ -52,7 +66,7 @@ bool vtx_unit_add_keywords(source_unit *unit, const source_keywords *rows, size_
 bool vtx_word_is_among(const source_word *word, const char *words);
 
 static inline bool source_word_is(const source_word *word, const char *text) {
-    return strcmp(word->text, text) == 0;
+    return word->text[0] == text[0] && strcmp(word->text, text) == 0;
 }
 
 /* Compares without regard to case; `lower` is in lower case. */

@@ -75,7 +75,7 @@ enum {
 
 typedef struct source_word {
     const char *text; /* ends in a NUL */
-    uint32_t length, hash;
+    uint32_t length;
     uint8_t kind, code;
     bool expanding;     /* its macro is being rescanned, and so does not expand */
     bool enabled;       /* #extension has turned it on */
