@@ -29,6 +29,10 @@ static inline bool source_at_name(const source_cursor *cursor) {
     return cursor->next->word->kind == WORD_NAME;
 }
 
+static inline bool source_at_closing_angle(const source_cursor *cursor) {
+    return source_peek(cursor) == '>' || source_peek(cursor) == CODE_SHIFT_RIGHT;
+}
+
 static inline bool source_accept(source_cursor *cursor, int code) {
     const bool found = source_peek(cursor) == code;
     cursor->next += found;

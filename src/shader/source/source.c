@@ -8,7 +8,7 @@
 #include "shader/source/glsl/glsl.h"
 #include "shader/source/hlsl/builtins.h"
 #include "shader/source/hlsl/hlsl.h"
-#include "shader/source/preprocessor.h"
+#include "shader/source/preprocessor/preprocessor.h"
 
 /* What the tokens since the last ; or brace have shown. */
 typedef struct statement_state {

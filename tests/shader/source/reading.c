@@ -1,7 +1,7 @@
 #include "reading.h"
 
 #include "shader/source/hlsl/builtins.h"
-#include "shader/source/preprocessor.h"
+#include "shader/source/preprocessor/preprocessor.h"
 
 #include <stdio.h>
 

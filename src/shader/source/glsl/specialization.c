@@ -2,7 +2,7 @@
 
 #include "core/base/fail.h"
 #include "shader/source/expression.h"
-#include "shader/source/macros.h"
+#include "shader/source/preprocessor/macros.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -37,6 +37,31 @@ bool vtx_hlsl_read_modified_type(source_parser *parser, hlsl_modifiers *modifier
 /* A parser's `read_type`. */
 bool vtx_hlsl_read_type(source_parser *parser, source_type *type);
 
+/* DXC gives a matrix that is a template's argument the default order, whatever is written or the
+ * #pragma says. FXC takes the order of a typedef, and else column-major. */
+bool vtx_hlsl_read_argument_type(source_parser *parser, bool fxc_has_it, source_type *type);
+
+/* ---- structs.c ---- */
+
+/* From after the name: the bases and the body. */
+bool vtx_hlsl_define_struct(source_parser *parser, source_struct *structure);
+
+/* `name` is NULL for a struct that has none. */
+source_struct *vtx_hlsl_begin_struct(source_parser *parser, source_word *name, uint32_t at);
+
+/* From after `struct`, if a definition or a ; follows; else it leaves type->structure NULL. */
+bool vtx_hlsl_read_struct(source_parser *parser, source_type *type);
+
+/* ---- enums.c ---- */
+
+/* From after `enum`, if a definition follows; else it leaves the type's scalar NONE. */
+bool vtx_hlsl_read_enum(source_parser *parser, source_type *type);
+
+/* ---- templates.c ---- */
+
+/* From the < after a template's name: reads its definition again, with these arguments. */
+bool vtx_hlsl_instantiate(source_parser *parser, const source_symbol *symbol, source_type *type);
+
 /* From after `template`. It notes a struct's or an alias's, and leaves the cursor after the
  * parameters. */
 bool vtx_hlsl_note_template(source_parser *parser);

@@ -1,8 +1,8 @@
 /* The macros that exist before the first line: the language's and the caller's. */
-#ifndef VTX_SHADER_SOURCE_PREDEFINED_H
-#define VTX_SHADER_SOURCE_PREDEFINED_H
+#ifndef VTX_SHADER_SOURCE_PREPROCESSOR_PREDEFINED_H
+#define VTX_SHADER_SOURCE_PREPROCESSOR_PREDEFINED_H
 
-#include "shader/source/macros.h"
+#include "shader/source/preprocessor/macros.h"
 
 bool vtx_predefine_macros(source_expander *expander);
 

@@ -1,8 +1,8 @@
 /* Defines and expands macros, by the rules of C. */
-#ifndef VTX_SHADER_SOURCE_MACROS_H
-#define VTX_SHADER_SOURCE_MACROS_H
+#ifndef VTX_SHADER_SOURCE_PREPROCESSOR_MACROS_H
+#define VTX_SHADER_SOURCE_PREPROCESSOR_MACROS_H
 
-#include "shader/source/lexer.h"
+#include "shader/source/preprocessor/lexer.h"
 
 typedef enum source_macro_kind {
     MACRO_OBJECT,

@@ -1,4 +1,4 @@
-#include "shader/source/lexer.h"
+#include "shader/source/preprocessor/lexer.h"
 
 static bool is_decimal_digit(char c) {
     return c >= '0' && c <= '9';

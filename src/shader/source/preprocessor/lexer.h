@@ -1,6 +1,6 @@
 /* Splits a file into C's preprocessing tokens. */
-#ifndef VTX_SHADER_SOURCE_LEXER_H
-#define VTX_SHADER_SOURCE_LEXER_H
+#ifndef VTX_SHADER_SOURCE_PREPROCESSOR_LEXER_H
+#define VTX_SHADER_SOURCE_PREPROCESSOR_LEXER_H
 
 #include "shader/source/files.h"
 

@@ -1,4 +1,4 @@
-#include "shader/source/macros.h"
+#include "shader/source/preprocessor/macros.h"
 
 #include "core/base/arithmetic.h"
 

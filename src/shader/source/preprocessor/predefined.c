@@ -1,4 +1,4 @@
-#include "shader/source/predefined.h"
+#include "shader/source/preprocessor/predefined.h"
 
 #include "core/base/arithmetic.h"
 #include "core/base/fail.h"
