@@ -34,6 +34,16 @@ static vtx_transfer transfer_of(const vtx_conversion *conversion, uint8_t *to, c
                           .count = count};
 }
 
+static VTX_ALWAYS_INLINE void convert_packed_values(const vtx_conversion *conversion, uint8_t *to,
+                                                    const uint8_t *from, size_t count) {
+    if (conversion->only_kernel) {
+        conversion->only_kernel(to, from, count * conversion->units);
+        return;
+    }
+    const vtx_transfer transfer = transfer_of(conversion, to, from, count);
+    vtx_conversion_run(conversion, &transfer);
+}
+
 static VTX_ALWAYS_INLINE void run_pixel_step(const vtx_pixel_plan *plan, const vtx_pixel_step *step,
                                              uint8_t *to, const uint8_t *from, size_t count) {
     switch (step->operation) {
@@ -49,11 +59,9 @@ static VTX_ALWAYS_INLINE void run_pixel_step(const vtx_pixel_plan *plan, const v
     case VTX_PIXELS_PACK_FLOATS:
         plan->kernels->pixels.pack_floats(to, from, count, &step->with.packing);
         break;
-    case VTX_PIXELS_CONVERT: {
-        const vtx_transfer transfer = transfer_of(&step->with.conversion, to, from, count);
-        vtx_conversion_run(&step->with.conversion, &transfer);
+    case VTX_PIXELS_CONVERT:
+        convert_packed_values(&step->with.conversion, to, from, count);
         break;
-    }
     case VTX_PIXELS_ALPHA:
         step->with.alpha_kernel(to, from, count);
         break;
