@@ -24,8 +24,10 @@ typedef enum vtx_topology {
 
 /* A source or a range may have indices too. There:
  * - count must reach range.first + range.count, or the call is VTX_ERROR_BOUNDS.
- * - vertex_count and base_vertex apply. An index outside the data is VTX_ERROR_RANGE.
- * - With `restart`, all ones gives a source the value zero, and makes a range skip the step.
+ * - vertex_count and base_vertex apply. An index outside the data or the buffer is
+ *   VTX_ERROR_RANGE, even a source's in a step that the range skips.
+ * - With `restart`, all ones gives a source the value zero, and makes a range skip the step. Such
+ *   a value has 4096 bytes at most.
  * - A topology is VTX_ERROR_ARGUMENT, and so are indices that overlap what the call writes. */
 typedef struct vtx_indices {
     vtx_type type;    /* VTX_U8, VTX_U16 or VTX_U32 */

@@ -3,6 +3,7 @@
 #define VTXLAYOUT_LAYOUT_H
 
 #include "error.h"
+#include "indices.h"
 #include "type.h"
 
 #ifdef __cplusplus
@@ -170,6 +171,12 @@ typedef struct vtx_range {
     size_t first;      /* in the buffer and in every source, target or `from` alike */
     size_t stride;     /* in the buffer; 0: the layout's. Larger for dynamic offsets. */
     const char *array; /* the records are this array member's elements, not whole layouts */
+    /* Step k, from first to first + count - 1, handles record indices[k]: in the buffer and in
+     * every source, target or `from` alike, as for the instances that changed. A source with
+     * indices of its own takes their entry k instead; make them `sequential` for a glTF sparse
+     * accessor or a remap table. Of two steps for one record the last wins. Other records are left
+     * alone. */
+    const vtx_indices *indices;
 } vtx_range;
 
 /* The bytes that a buffer needs to hold the range, without the gap that a larger range.stride

@@ -27,7 +27,8 @@
  *   vector to vector           filled from (0, 0, 0, 1), or cut
  *   matrix to matrix           filled from the identity, or cut
  *
- * VTX_ERROR_UNSUPPORTED: integer to or from normalized, and between scalar, vector and matrix.
+ * VTX_ERROR_UNSUPPORTED: normalized to integer; integer to normalized, unless it has a scale; and
+ * between scalar, vector and matrix, unless a swizzle says how.
  */
 #ifndef VTXLAYOUT_WRITER_H
 #define VTXLAYOUT_WRITER_H
@@ -42,6 +43,7 @@ extern "C" {
 #endif
 
 #define VTX_MAX_SOURCES 4096 /* or targets, in one call */
+#define VTX_MAX_WEIGHTS 32   /* in one unit_sum */
 
 /* The caller's values for one member. They are packed: a mat3x3f is 36 bytes, an array has no
  * gaps, and a VTX_BOOL is C's bool. The last value needs no trailing stride. */
@@ -60,7 +62,8 @@ typedef struct vtx_source {
     bool row_major; /* of matrices at data */
     /* Skin weights, for a unorm8 or unorm16 vector: the stored components add up to exactly 1.
      * They are divided by their sum and rounded by largest remainder, the first winning ties.
-     * Negative, NaN and missing weights are 0, and all zero stays so. */
+     * Negative, NaN and missing weights are 0, and all zero stays so. On an array, one sum
+     * covers all of its elements. */
     bool unit_sum;
     /* Stores value * scale + bias: a float multiply, then a float add (double where either side is
      * f64). Each is NULL or has one entry per component of `type`, column by column. Filled
@@ -69,10 +72,12 @@ typedef struct vtx_source {
     /* Step k of the range takes value indices[k], as for OBJ and FBX, which index each attribute
      * by itself. Not with `constant`. */
     const vtx_indices *indices;
-    /* Of a scalar or a vector, after scale and bias: a letter for each component to store, from
-     * xyzw or rgba, or 0 or 1. "xzy" swaps two axes, and "rrr1" fills a colour from a scalar. */
+    /* Of a scalar or a vector, after scale and bias: a letter for each component of the member,
+     * from xyzw or rgba, or 0 or 1. "xzy1" swaps two axes, and "rrr1" fills a colour from a
+     * scalar. A component that the source lacks is taken from (0, 0, 0, 1). */
     const char *swizzle;
-    /* One unit_sum over this source and the one before it, for eight weights in two members. */
+    /* One unit_sum over this source and the one before it, for eight weights in two members. It
+     * implies unit_sum for both. Their members have the same scalar type. */
     bool sum_with_previous;
 } vtx_source;
 
@@ -86,7 +91,7 @@ typedef struct vtx_target {
     uint32_t length;
     bool row_major;
     const float *scale, *bias; /* gives stored * scale + bias */
-    const char *swizzle;       /* from the stored components to the target's */
+    const char *swizzle;       /* from the stored components to the target's, before the scale */
 } vtx_target;
 
 /* The data, size and stride of a source or a target that is one member of `count` C structs:
@@ -199,7 +204,7 @@ bool vtx_convert_one_(const vtx_converter *converter, void *to, size_t to_size, 
 static inline bool vtx_convert_(const vtx_converter *converter, void *to, size_t to_size,
                                 const void *from, size_t from_size, vtx_range range,
                                 vtx_error *error) {
-    if (range.count == 1 && !range.array)
+    if (range.count == 1 && !range.array && !range.indices)
         return vtx_convert_one_(converter, to, to_size, from, from_size, range.first, range.stride,
                                 error);
     return vtx_convert(converter, to, to_size, from, from_size, range, error);
@@ -207,7 +212,8 @@ static inline bool vtx_convert_(const vtx_converter *converter, void *to, size_t
 #define vtx_convert(...) vtx_convert_(__VA_ARGS__)
 
 /* The least and greatest of each component of `count` scalars or vectors, NaNs skipped: for
- * choosing a format, a scale and a bias. The source's path, scale, bias and unit_sum are ignored.
+ * choosing a format, a scale and a bias. It follows the source's indices, and ignores its path,
+ * scale, bias, swizzle and unit_sum.
  * A component that the type lacks, or that has no number, gets 0 for both. */
 bool vtx_source_bounds(const vtx_source *source, size_t count, float min[4], float max[4],
                        vtx_error *error);

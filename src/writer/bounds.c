@@ -2,6 +2,7 @@
 
 #include "core/base/arithmetic.h"
 #include "core/base/fail.h"
+#include "writer/convert/by_index.h"
 #include "writer/convert/float_mode.h"
 #include "writer/convert/run.h"
 #include "writer/records/binding.h"
@@ -50,6 +51,32 @@ static void report(const extremes *found, size_t components, float min[4], float
     }
 }
 
+/* Copies the chosen values together first, unless one alone is more than a tile. */
+static void take_in_indexed(extremes *found, const vtx_conversion *conversion,
+                            const vtx_source *source, size_t stride, size_t count) {
+    const vtx_index_list list = vtx_index_list_of(source->indices);
+    const size_t length = VTX_MAX(source->length, 1);
+    const size_t size = length * conversion->from.size;
+    uint8_t values[VTX_ZERO_VALUE_SIZE];
+    size_t used = 0;
+    for (size_t step = 0; step < count; step++) {
+        const uint64_t index = vtx_index_at(&list, step);
+        const uint8_t *value =
+            index == VTX_RESTART
+                ? vtx_zero_value
+                : (const uint8_t *)source->data + (size_t)(index + list.base_vertex) * stride;
+        if (size > sizeof values) {
+            take_in_strided(found, conversion, value, conversion->from.size, length);
+            continue;
+        }
+        vtx_copy_small(values + used * size, value, size);
+        if ((++used + 1) * size > sizeof values || step + 1 == count) {
+            take_in_strided(found, conversion, values, conversion->from.size, used * length);
+            used = 0;
+        }
+    }
+}
+
 static VTX_NOINLINE void find_bounds(const vtx_source *source, const vtx_value_extent *extent,
                                      size_t count, float min[4], float max[4]) {
     const vtx_type_info info = vtx_type_describe(source->type);
@@ -63,11 +90,14 @@ static VTX_NOINLINE void find_bounds(const vtx_source *source, const vtx_value_e
     }
     const uint8_t *data = source->data;
     const size_t records = source->constant ? VTX_MIN(count, 1) : count;
-    if (source->length <= 1)
+    if (source->indices)
+        take_in_indexed(&found, &conversion, source, extent->stride, count);
+    else if (source->length <= 1)
         take_in_strided(&found, &conversion, data, extent->stride, records);
-    for (size_t i = 0; source->length > 1 && i < records; i++)
-        take_in_strided(&found, &conversion, data + i * extent->stride, conversion.from.size,
-                        source->length);
+    else
+        for (size_t i = 0; i < records; i++)
+            take_in_strided(&found, &conversion, data + i * extent->stride, conversion.from.size,
+                            source->length);
     report(&found, info.rows, min, max);
 }
 
@@ -86,7 +116,10 @@ bool vtx_source_bounds(const vtx_source *source, size_t count, float min[4], flo
         return VTX_FAIL(error, VTX_ERROR_UNSUPPORTED,
                         "%.100s: %s has no bounds; they are for scalars and vectors", given.name,
                         vtx_type_name(source->type));
-    if (!vtx_source_extent(source, &given, 0, count, &extent, error))
+    vtx_steps steps;
+    if (source->indices ? !vtx_source_steps(source, &given, 0, count, &steps, error) ||
+                              !vtx_indexed_extent(source, &given, &steps, &extent, error)
+                        : !vtx_source_extent(source, &given, 0, count, &extent, error))
         return false;
     const uint64_t mode = vtx_float_mode_enter();
     find_bounds(source, &extent, count, min, max);

@@ -58,14 +58,15 @@ static bool check_indices_fit(const vtx_index_list *list, vtx_type type, uint32_
     const size_t position = vtx_find_index_past(list, 0, limit);
     const unsigned long long index = vtx_index_at(list, position);
     const unsigned long long moved = index + list->base_vertex;
-    return vtx_check_vertex_count(list, position, error) &&
-           VTX_FAIL(error, VTX_ERROR_RANGE,
-                    "indices[%zu]: %llu with base_vertex %u is %llu, which %s %s; %s", position,
-                    index, list->base_vertex, moved,
-                    moved == restart ? "is the restart value of" : "does not fit",
-                    vtx_type_name(type),
-                    type == VTX_U32 ? "use a smaller base_vertex, or set `restart` if that is meant"
-                                    : "use a wider index type, or split the mesh");
+    if (list->vertex_count != 0 && index >= list->vertex_count)
+        return VTX_FAIL(error, VTX_ERROR_RANGE, "indices[%zu]: %llu is not below vertex_count %u",
+                        position, index, list->vertex_count);
+    return VTX_FAIL(
+        error, VTX_ERROR_RANGE, "indices[%zu]: %llu with base_vertex %u is %llu, which %s %s; %s",
+        position, index, list->base_vertex, moved,
+        moved == restart ? "is the restart value of" : "does not fit", vtx_type_name(type),
+        type == VTX_U32 ? "use a smaller base_vertex, or set `restart` if that is meant"
+                        : "use a wider index type, or split the mesh");
 }
 
 bool vtx_write_indices(vtx_type type, void *buffer, size_t buffer_size, const vtx_indices *indices,

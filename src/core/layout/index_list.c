@@ -14,17 +14,11 @@ bool vtx_check_index_type(vtx_type type, const char *what, vtx_error *error) {
 bool vtx_index_list_open(const vtx_indices *indices, vtx_index_list *list, vtx_error *error) {
     if (!indices)
         return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "indices is NULL");
-    *list = (vtx_index_list){.count = indices->count,
-                             .vertex_count = indices->vertex_count,
-                             .base_vertex = indices->base_vertex};
+    *list = vtx_index_list_of(indices);
     if (indices->sequential)
         return true;
     if (!vtx_check_index_type(indices->type, "indices.type", error))
         return false;
-    list->data = indices->data;
-    list->unit = indices->type == VTX_U8 ? 1 : indices->type == VTX_U16 ? 2 : 4;
-    list->stride = indices->stride != 0 ? indices->stride : list->unit;
-    list->restart = indices->restart;
     if (list->stride < list->unit)
         return VTX_FAIL(error, VTX_ERROR_ARGUMENT,
                         "indices: stride %zu is below the %zu bytes of one index; it counts bytes, "
@@ -62,12 +56,4 @@ size_t vtx_find_index_past(const vtx_index_list *list, size_t first, uint64_t li
     while (vtx_index_at(list, first) + 1 <= limit)
         first++;
     return first;
-}
-
-bool vtx_check_vertex_count(const vtx_index_list *list, size_t position, vtx_error *error) {
-    const unsigned long long index = vtx_index_at(list, position);
-    if (list->vertex_count != 0 && index >= list->vertex_count)
-        return VTX_FAIL(error, VTX_ERROR_RANGE, "indices[%zu]: %llu is not below vertex_count %u",
-                        position, index, list->vertex_count);
-    return true;
 }

@@ -23,6 +23,20 @@ typedef struct vtx_index_list {
 /* The message calls the type `what`. */
 bool vtx_check_index_type(vtx_type type, const char *what, vtx_error *error);
 
+/* For indices that have been checked before. It leaves `size` 0. */
+static inline vtx_index_list vtx_index_list_of(const vtx_indices *indices) {
+    vtx_index_list list = {.count = indices->count,
+                           .vertex_count = indices->vertex_count,
+                           .base_vertex = indices->base_vertex};
+    if (!indices->sequential) {
+        list.data = indices->data;
+        list.unit = indices->type == VTX_U8 ? 1 : indices->type == VTX_U16 ? 2 : 4;
+        list.stride = indices->stride != 0 ? indices->stride : list.unit;
+        list.restart = indices->restart;
+    }
+    return list;
+}
+
 /* Checks all but the topology and the indices' values. Messages start with "indices", so that a
  * caller can put their owner's name in front. */
 bool vtx_index_list_open(const vtx_indices *indices, vtx_index_list *list, vtx_error *error);
@@ -61,8 +75,5 @@ uint64_t vtx_index_limit(const vtx_index_list *list, uint64_t available);
 
 /* The first position from `first` on whose index is `limit` or more. There must be one. */
 size_t vtx_find_index_past(const vtx_index_list *list, size_t first, uint64_t limit);
-
-/* Fails if the index at `position`, which is no restart, is not below vertex_count. */
-bool vtx_check_vertex_count(const vtx_index_list *list, size_t position, vtx_error *error);
 
 #endif

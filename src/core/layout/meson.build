@@ -14,6 +14,7 @@ library_sources += files(
   'reorder.c',
   'rules.c',
   'seen.c',
+  'steps.c',
   'suggest.c',
   'survey.c',
   'trail.c',

@@ -85,6 +85,39 @@ bool vtx_range_resolve(const vtx_layout *layout, vtx_range range, vtx_span *span
     return true;
 }
 
+bool vtx_range_reach(const vtx_layout *layout, vtx_range *range, const vtx_steps *steps,
+                     size_t base_record, vtx_error *error) {
+    vtx_span span;
+    *range = (vtx_range){.stride = range->stride, .array = range->array};
+    if (!vtx_range_resolve(layout, *range, &span, error))
+        return false;
+    const char *holder = "the address space";
+    uint64_t records = vtx_count_within(PTRDIFF_MAX - span.start, span.size, span.stride);
+    vtx_member array;
+    if (range->array && vtx_layout_find(layout, range->array, &array, NULL) &&
+        array.array[0] != VTX_RUNTIME_SIZED) {
+        holder = range->array;
+        records = array.array[0];
+    } else if (!range->array && range->stride == 0 && vtx_runtime_array(layout)) {
+        holder = "a layout that ends in a runtime-sized array";
+        records = 1;
+    }
+    if (!vtx_check_steps(steps, records - VTX_MIN(base_record, records), VTX_RANGE_INDICES, holder,
+                         base_record != 0 ? "records from base_record on" : "records", error))
+        return false;
+    range->first = steps->end > 0 ? base_record : 0;
+    range->count = (size_t)steps->end;
+    return true;
+}
+
+bool vtx_refuse_records(const vtx_steps *steps, const vtx_span *span, uint64_t needed, size_t size,
+                        const char *holder, vtx_error *error) {
+    const uint64_t first_end = needed - (span->last_start - span->start);
+    const uint64_t records =
+        size < first_end ? 0 : (size - first_end) / VTX_MAX(span->stride, 1) + 1;
+    return vtx_check_steps(steps, records, VTX_RANGE_INDICES, holder, "records", error);
+}
+
 uint32_t vtx_min_binding_size(const vtx_layout *layout, uint32_t align) {
     const vtx_member *elements = vtx_runtime_array(layout);
     const uint64_t end =
@@ -104,6 +137,11 @@ bool vtx_buffer_size(const vtx_layout *layout, vtx_range range, size_t *size, vt
     vtx_span span;
     if (!size)
         return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "size is NULL");
+    vtx_steps steps;
+    if (range.indices && (!vtx_steps_open(&steps, range.indices, range.first, range.count,
+                                          vtx_index_end, VTX_RANGE_INDICES, error) ||
+                          !vtx_range_reach(layout, &range, &steps, 0, error)))
+        return false;
     if (!vtx_range_resolve(layout, range, &span, error))
         return false;
     const vtx_member *elements = vtx_runtime_array(layout);

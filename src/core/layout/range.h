@@ -2,6 +2,7 @@
 #ifndef VTX_CORE_LAYOUT_RANGE_H
 #define VTX_CORE_LAYOUT_RANGE_H
 
+#include "core/layout/steps.h"
 #include "vtxlayout/layout.h"
 
 typedef struct vtx_span {
@@ -24,6 +25,19 @@ uint32_t vtx_min_binding_size(const vtx_layout *layout, uint32_t align);
  * stride stops at the last member, short of what the APIs ask a buffer to have. */
 void vtx_raise_binding_size(const vtx_layout *layout, uint32_t size);
 
+/* It does not look at range.indices. */
 bool vtx_range_resolve(const vtx_layout *layout, vtx_range range, vtx_span *span, vtx_error *error);
+
+#define VTX_RANGE_INDICES "range.indices" /* as messages name them */
+
+/* Replaces the steps of a range with the records that they reach: from number `base_record` to that
+ * of the greatest index. Fails if the layout has no such record. */
+bool vtx_range_reach(const vtx_layout *layout, vtx_range *range, const vtx_steps *steps,
+                     size_t base_record, vtx_error *error);
+
+/* Fails, naming the first step whose record is not within the `size` bytes of `holder`. The last of
+ * the span's records would end at `needed`, which is more. */
+bool vtx_refuse_records(const vtx_steps *steps, const vtx_span *span, uint64_t needed, size_t size,
+                        const char *holder, vtx_error *error);
 
 #endif

@@ -7,11 +7,11 @@
 #define VTX_WRITER_KERNELS_WEIGHTS_H
 
 #include "core/base/arithmetic.h"
+#include "vtxlayout/writer.h"
 #include "writer/kernels/kernels.h"
 #include "writer/kernels/scalar.h"
 #include "writer/kernels/strided.h"
 
-#define VTX_MOST_WEIGHTS 32
 #define WEIGHT_CELLS 128 /* the weights of a group of vertices */
 
 /* `given` and `codes` hold vertex after vertex, each of `width` weights. The others are planes:
@@ -76,7 +76,7 @@ static VTX_ALWAYS_INLINE double one_if(bool condition) {
 static VTX_ALWAYS_INLINE void hand_out_steps(weight_group *group, group_shape shape) {
     for (size_t i = 0; i < shape.length; i++) {
         const double *remainders = group->remainders + i;
-        double ahead[VTX_MOST_WEIGHTS];
+        double ahead[VTX_MAX_WEIGHTS];
         VTX_UNROLL
         for (size_t later = 0; later < shape.width; later++) {
             ahead[later] = 0;

@@ -4,6 +4,8 @@
 #include "core/base/fail.h"
 #include "core/layout/path.h"
 #include "core/layout/type.h"
+#include "writer/convert/by_index.h"
+#include "writer/convert/index_scan.h"
 #include "writer/records/planner.h"
 
 /* Makes the member an array of `length` elements: itself and its siblings if the path ended in an
@@ -133,4 +135,33 @@ bool vtx_source_extent(const vtx_source *source, const vtx_member *given, size_t
     *extent = (vtx_value_extent){(size_t)start, (size_t)(end - start), stride};
     return vtx_check_values(given->name, source->data, source->size, (size_t)end,
                             source->constant ? 0 : first, error);
+}
+
+bool vtx_source_steps(const vtx_source *source, const vtx_member *given, size_t first, size_t count,
+                      vtx_steps *steps, vtx_error *error) {
+    if (source->constant)
+        return VTX_FAIL(error, VTX_ERROR_ARGUMENT,
+                        "%.100s: is constant, and so has no use for indices", given->name);
+    if (!vtx_steps_open(steps, source->indices, first, count, vtx_scan_indices, given->name, error))
+        return false;
+    if (steps->list.restart && given->size > VTX_ZERO_VALUE_SIZE)
+        return VTX_FAIL(error, VTX_ERROR_LIMIT,
+                        "%.100s: a value has %u bytes, but a restart zeroes no more than %d",
+                        given->name, given->size, VTX_ZERO_VALUE_SIZE);
+    return true;
+}
+
+bool vtx_indexed_extent(const vtx_source *source, const vtx_member *given, const vtx_steps *steps,
+                        vtx_value_extent *extent, vtx_error *error) {
+    if (!vtx_source_extent(source, given, 0, 0, extent, error))
+        return false;
+    if (steps->end == 0)
+        return true;
+    if (!source->data)
+        return vtx_check_bytes(given->name, NULL, 0, given->size, error);
+    if (!vtx_check_steps(steps, vtx_count_within(source->size, given->size, extent->stride),
+                         given->name, "its data", "values", error))
+        return false;
+    extent->size = (size_t)(steps->end - 1) * extent->stride + given->size;
+    return true;
 }

@@ -2,6 +2,7 @@
 #ifndef VTX_WRITER_RECORDS_BINDING_H
 #define VTX_WRITER_RECORDS_BINDING_H
 
+#include "core/layout/steps.h"
 #include "core/layout/type.h"
 #include "vtxlayout/writer.h"
 #include "writer/kernels/endian.h"
@@ -45,5 +46,13 @@ bool vtx_check_values(const char *name, const void *data, size_t size, size_t ne
 /* Checks that the source holds `count` values like `given`, from number `first` on. */
 bool vtx_source_extent(const vtx_source *source, const vtx_member *given, size_t first,
                        size_t count, vtx_value_extent *extent, vtx_error *error);
+
+/* Opens the source's own indices for `count` steps from step `first` on. */
+bool vtx_source_steps(const vtx_source *source, const vtx_member *given, size_t first, size_t count,
+                      vtx_steps *steps, vtx_error *error);
+
+/* Checks that the source holds each value that the steps choose. */
+bool vtx_indexed_extent(const vtx_source *source, const vtx_member *given, const vtx_steps *steps,
+                        vtx_value_extent *extent, vtx_error *error);
 
 #endif

@@ -2,8 +2,11 @@
 
 #include "core/base/arithmetic.h"
 #include "core/base/fail.h"
+#include "writer/convert/by_index.h"
+#include "writer/convert/index_scan.h"
 #include "writer/records/binding.h"
 #include "writer/records/disjoint.h"
+#include "writer/records/sums.h"
 #include "writer/records/task.h"
 
 static vtx_source source_of_target(const vtx_call *call, size_t index) {
@@ -16,7 +19,8 @@ static vtx_source source_of_target(const vtx_call *call, size_t index) {
                         .length = target->length,
                         .row_major = target->row_major,
                         .scale = target->scale,
-                        .bias = target->bias};
+                        .bias = target->bias,
+                        .swizzle = target->swizzle};
 }
 
 static vtx_source source_of_stream(const vtx_call *call, size_t index) {
@@ -45,14 +49,13 @@ static bool check_within_record(const vtx_call *call, const vtx_bound_source *bi
 }
 
 static bool check_apart(const vtx_call *call, const uint8_t *data, size_t size, const char *name,
-                        vtx_error *error) {
+                        const char *what, vtx_error *error) {
     const size_t end =
         call->reaches_past_records ? call->buffer_size : VTX_MIN(call->span.end, call->buffer_size);
-    if (call->buffer && call->span.start < end &&
+    if (size > 0 && call->buffer && call->span.start < end &&
         vtx_overlap(data, size, call->buffer + call->span.start, end - call->span.start))
         return VTX_FAIL(error, VTX_ERROR_ARGUMENT,
-                        "%.100s: its data overlaps the records in the buffer; use separate memory",
-                        name);
+                        "%.100s: %s the records in the buffer; use separate memory", name, what);
     return true;
 }
 
@@ -67,12 +70,24 @@ bool vtx_check_source_list(const vtx_call *call, vtx_error *error) {
     return true;
 }
 
+static bool check_indices_apart(const vtx_call *call, const vtx_steps *steps, const char *name,
+                                vtx_error *error) {
+    return check_apart(call, steps->list.data, steps->list.size, name, "the indices overlap",
+                       error);
+}
+
 static bool check_record_buffer(const vtx_call *call, vtx_error *error) {
     uint64_t needed = call->span.end;
     if (call->access != VTX_ACCESS_WRITE)
         needed = call->range.count > 0 && call->count > 0
                      ? (uint64_t)call->span.last_start + call->data_end
                      : 0;
+    if (call->scatter && call->buffer && needed > call->buffer_size)
+        return vtx_refuse_records(call->scatter, &call->span, needed, call->buffer_size,
+                                  "the buffer", error);
+    if (call->scatter && call->access != VTX_ACCESS_READ &&
+        !check_indices_apart(call, call->scatter, VTX_RANGE_INDICES, error))
+        return false;
     return vtx_check_bytes("buffer", call->buffer, call->buffer_size,
                            (size_t)VTX_MIN(needed, SIZE_MAX), error);
 }
@@ -82,7 +97,9 @@ static bool check_record_buffer(const vtx_call *call, vtx_error *error) {
 static bool join_last_stream(vtx_planner *planner, const vtx_source *source, size_t stride,
                              vtx_member *given) {
     const size_t count = planner->plan.slot_count;
-    if (count == 0 || planner->overflowed || source->scale || source->bias)
+    if (count == 0 || planner->overflowed || source->scale || source->bias ||
+        source->indices != planner->memory.streams[count - 1].indices ||
+        (source->indices && stride > VTX_ZERO_VALUE_SIZE))
         return false;
     vtx_slot *slot = &planner->memory.slots[count - 1];
     const uintptr_t offset =
@@ -95,29 +112,79 @@ static bool join_last_stream(vtx_planner *planner, const vtx_source *source, siz
     return true;
 }
 
-static bool plan_source(vtx_planner *planner, vtx_call *call, const vtx_source *source) {
+/* Checks a source or a target whose values are chosen by its own indices, or else by the range's.
+ */
+static VTX_NOINLINE bool check_indexed_source(const vtx_call *call, const vtx_source *source,
+                                              const vtx_member *given, vtx_value_extent *extent,
+                                              vtx_error *error) {
+    const vtx_steps *steps = call->scatter;
+    vtx_steps own;
+    if (call->is_checked)
+        return vtx_source_extent(source, given, 0, 0, extent, error);
+    if (source->indices) {
+        steps = &own;
+        if (!vtx_source_steps(source, given, call->first_value, call->step_count, &own, error) ||
+            !check_indices_apart(call, &own, given->name, error))
+            return false;
+    }
+    if (!vtx_indexed_extent(source, given, steps, extent, error))
+        return false;
+    const vtx_index_list *list = &steps->list;
+    if (call->access == VTX_ACCESS_READ && extent->size > 0 && list->size > 0 &&
+        vtx_overlap(source->data, extent->size, list->data, list->size))
+        return VTX_FAIL(error, VTX_ERROR_ARGUMENT,
+                        "%.100s: its data overlaps range.indices; use separate memory",
+                        given->name);
+    return true;
+}
+
+static bool check_source_data(const vtx_call *call, const vtx_source *source,
+                              const vtx_member *given, vtx_value_extent *extent, vtx_error *error) {
+    const bool is_indexed = source->indices || (call->scatter && !source->constant);
+    if (is_indexed
+            ? !check_indexed_source(call, source, given, extent, error)
+            : !vtx_source_extent(source, given, call->first_value, call->step_count, extent, error))
+        return false;
+    return extent->size == 0 || check_apart(call, (const uint8_t *)source->data + extent->start,
+                                            extent->size, given->name, "its data overlaps", error);
+}
+
+static bool is_summed_with_next(const vtx_call *call, size_t index) {
+    return call->sources && index + 1 < call->count && call->sources[index + 1].sum_with_previous;
+}
+
+static bool plan_source(vtx_planner *planner, vtx_call *call, const vtx_source *source,
+                        bool next_is_summed, vtx_weight_sum *sum) {
     vtx_bound_source binding;
     vtx_value_extent extent;
     if (!vtx_bind(&call->span.record, call->ignores_paths ? NULL : source->path, source, &binding,
                   planner->error) ||
         !check_within_record(call, &binding, planner->error) ||
-        !vtx_source_extent(source, &binding.given, call->first_value, call->range.count, &extent,
-                           planner->error))
-        return false;
-    if (extent.size > 0 && !check_apart(call, (const uint8_t *)source->data + extent.start,
-                                        extent.size, binding.stored.name, planner->error))
+        !check_source_data(call, source, &binding.given, &extent, planner->error))
         return false;
     call->is_out_of_order |= binding.stored.offset < call->data_end;
     call->data_end = VTX_MAX(call->data_end, binding.end);
+    call->gathers |= source->indices != NULL;
+    const bool is_summed = next_is_summed || source->sum_with_previous ||
+                           (source->unit_sum && binding.stored.array[0] != 0);
+    if (is_summed && !vtx_prepare_sum(planner, source, binding.stored.name, sum))
+        return false;
 
     const vtx_slot slot = {.stride = extent.stride, .size = binding.given.size};
-    const vtx_stream stream = {.data = source->data, .scale = source->scale, .bias = source->bias};
+    const vtx_stream stream = {.data = source->data,
+                               .indices = source->indices,
+                               .scale = source->scale,
+                               .bias = source->bias};
     const bool is_joined =
-        call->range.count > 1 && join_last_stream(planner, source, extent.stride, &binding.given);
+        call->step_count > 1 && join_last_stream(planner, source, extent.stride, &binding.given);
     if (!is_joined && !vtx_plan_stream(planner, &slot, &stream))
         return false;
-    planner->options =
-        (vtx_pair_options){.scaled = source->scale || source->bias, .unit_sum = source->unit_sum};
+    planner->options = (vtx_pair_options){.scaled = source->scale || source->bias,
+                                          .unit_sum = source->unit_sum,
+                                          .has_scale = source->scale != NULL,
+                                          .swizzle = source->swizzle};
+    if (is_summed)
+        return vtx_plan_summed(planner, &binding, sum);
     return call->access == VTX_ACCESS_READ
                ? vtx_plan_pair(planner, &binding.given, &binding.stored)
                : vtx_plan_pair(planner, &binding.stored, &binding.given);
@@ -125,14 +192,17 @@ static bool plan_source(vtx_planner *planner, vtx_call *call, const vtx_source *
 
 bool vtx_describe_call(vtx_planner *planner, void *call) {
     vtx_call *described = call;
+    vtx_weight_sum sum = {0};
     for (size_t i = 0; i < described->count; i++) {
         vtx_source made;
         if (described->targets || described->streams)
             made = (described->targets ? source_of_target : source_of_stream)(described, i);
         const bool is_made = described->targets || described->streams;
-        if (!plan_source(planner, described, is_made ? &made : &described->sources[i]))
+        if (!plan_source(planner, described, is_made ? &made : &described->sources[i],
+                         is_summed_with_next(described, i), &sum))
             return false;
     }
+    described->is_checked = true;
     return true;
 }
 
@@ -142,6 +212,14 @@ bool vtx_check_sources_apart(const vtx_call *call, vtx_error *error) {
 }
 
 bool vtx_call_resolve(vtx_call *call, const vtx_layout *layout, vtx_error *error) {
+    const vtx_indices *indices = call->range.indices;
+    call->step_count = call->range.count;
+    call->scatter = indices ? &call->steps : NULL;
+    if (indices && (!vtx_steps_open(&call->steps, indices, call->first_value, call->step_count,
+                                    vtx_scan_indices, VTX_RANGE_INDICES, error) ||
+                    !vtx_range_reach(layout, &call->range, &call->steps,
+                                     call->range.first - call->first_value, error)))
+        return false;
     if (!vtx_range_resolve(layout, call->range, &call->span, error))
         return false;
     call->reaches_past_records =
@@ -166,8 +244,10 @@ bool vtx_call_run(vtx_call *call, vtx_error *error) {
     task.run = (vtx_run){.records = call->buffer + span->start,
                          .stride = span->stride,
                          .first = call->first_value,
-                         .count = call->range.count,
-                         .last_size = is_whole ? span->last_size : task.plan.size};
+                         .count = call->step_count,
+                         .last_size = is_whole ? span->last_size : task.plan.size,
+                         .is_indexed = call->gathers || call->scatter,
+                         .scatter = call->scatter};
     task.subject = (vtx_subject){&span->record, call->range.array, call->range.first};
     return vtx_task_run(&task, error);
 }

@@ -7,6 +7,7 @@
 #include "core/layout/layout.h"
 #include "core/layout/path.h"
 #include "core/layout/range.h"
+#include "writer/convert/index_scan.h"
 #include "writer/records/binding.h"
 #include "writer/records/kept.h"
 #include "writer/records/task.h"
@@ -166,14 +167,46 @@ static VTX_NOINLINE bool plan_and_convert(const vtx_converter *converter, record
     return vtx_task_run(&task, error);
 }
 
+/* Replaces the range's steps with the records that they reach, which both sides must have. */
+static bool reach_both(const vtx_converter *converter, vtx_range *range, vtx_steps *steps,
+                       vtx_error *error) {
+    vtx_range from_range = {.array = range->array};
+    return vtx_steps_open(steps, range->indices, range->first, range->count, vtx_scan_indices,
+                          VTX_RANGE_INDICES, error) &&
+           vtx_range_reach(converter->to, range, steps, 0, error) &&
+           vtx_range_reach(converter->from, &from_range, steps, 0, error);
+}
+
+/* What check_both_buffers would not say as well, or would not see. */
+static bool check_scatter(const record_pair *pair, const vtx_steps *steps, const uint8_t *to,
+                          size_t to_size, const uint8_t *from, size_t from_size, vtx_error *error) {
+    const size_t from_end = pair->from.last_start + vtx_data_size(&pair->from.record);
+    if (steps->end == 0 || !to || !from)
+        return true;
+    if (pair->to.end > to_size)
+        return vtx_refuse_records(steps, &pair->to, pair->to.end, to_size, "`to`", error);
+    if (from_end > from_size)
+        return vtx_refuse_records(steps, &pair->from, from_end, from_size, "`from`", error);
+    if (steps->list.size > 0 && pair->to.end > pair->to.start &&
+        vtx_overlap(to + pair->to.start, pair->to.end - pair->to.start, steps->list.data,
+                    steps->list.size))
+        return VTX_FAIL(error, VTX_ERROR_ARGUMENT,
+                        "range.indices overlap `to`; use separate memory");
+    return true;
+}
+
 static VTX_NOINLINE bool convert_in_full(const vtx_converter *converter, uint8_t *to,
                                          size_t to_size, const uint8_t *from, size_t from_size,
-                                         const vtx_range *range, vtx_error *error) {
+                                         const vtx_range *given, vtx_error *error) {
     record_pair pair;
+    vtx_steps steps;
+    vtx_range range = *given;
     if (!converter)
         return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "converter is NULL");
-    if (!resolve_pair(converter, *range, &pair, error) ||
-        !check_both_buffers(&pair, *range, to, to_size, from, from_size, error))
+    if ((given->indices && !reach_both(converter, &range, &steps, error)) ||
+        !resolve_pair(converter, range, &pair, error) ||
+        (given->indices && !check_scatter(&pair, &steps, to, to_size, from, from_size, error)) ||
+        !check_both_buffers(&pair, range, to, to_size, from, from_size, error))
         return false;
     if (pair.to.end == 0 || pair.to.size == 0)
         return true;
@@ -182,10 +215,13 @@ static VTX_NOINLINE bool convert_in_full(const vtx_converter *converter, uint8_t
     vtx_run run = {.records = to + pair.to.start,
                    .stride = pair.to.stride,
                    .streams = &(vtx_stream){.data = pair.first_from},
-                   .count = range->count,
-                   .last_size = pair.to.last_size};
-    const vtx_subject subject = {&pair.to.record, range->array, range->first};
-    if (range->array || !converter->kept.plan.moves)
+                   .first = given->indices ? given->first : 0,
+                   .count = given->count,
+                   .last_size = pair.to.last_size,
+                   .is_indexed = given->indices != NULL,
+                   .scatter = given->indices ? &steps : NULL};
+    const vtx_subject subject = {&pair.to.record, range.array, range.first};
+    if (range.array || !converter->kept.plan.moves)
         return plan_and_convert(converter, &pair, &run, &subject, error);
     return vtx_run_plan(&converter->kept.plan, &run, &subject, error);
 }
@@ -214,7 +250,7 @@ static VTX_ALWAYS_INLINE bool find_records(const vtx_converter *converter, vtx_e
 bool(vtx_convert)(const vtx_converter *converter, void *to, size_t to_size, const void *from,
                   size_t from_size, vtx_range range, vtx_error *error) {
     vtx_ends ends = {.to = to, .from = from};
-    if (!VTX_LIKELY(converter && converter->has_short_path && !range.array &&
+    if (!VTX_LIKELY(converter && converter->has_short_path && !range.array && !range.indices &&
                     find_records(converter, &ends, to_size, from_size, range.first, range.count,
                                  range.stride)))
         return convert_in_full(converter, to, to_size, from, from_size, &range, error);

@@ -1,6 +1,7 @@
 #include "writer/records/move.h"
 
 #include "core/base/compiler.h"
+#include "writer/convert/weight_sum.h"
 
 /* A move's values form a grid of records by repetitions. Kernels run along its longer side. */
 typedef struct value_grid {
@@ -56,10 +57,27 @@ vtx_scaling vtx_move_scaling(const vtx_record_plan *plan, const vtx_run *run,
     return (vtx_scaling){scale ? scale + move->entry : NULL, bias ? bias + move->entry : NULL};
 }
 
+static VTX_NOINLINE void run_sum(const vtx_record_plan *plan, const vtx_run *run,
+                                 const vtx_move *first) {
+    vtx_weight_part parts[VTX_MAX_WEIGHTS];
+    size_t count = 0;
+    const vtx_move *move = first;
+    do
+        parts[count++] = (vtx_weight_part){&move->conversion, vtx_move_scaling(plan, run, move),
+                                           ends_of_move(plan, run, move), move->size};
+    while (++move < plan->moves + plan->move_count && move->sum_role == VTX_JOINS_SUM);
+    vtx_sum_weights(parts, count, first->code_unit, first->swaps_codes, run->count);
+}
+
 static VTX_ALWAYS_INLINE void run_line(const vtx_record_plan *plan, const vtx_run *run,
                                        const vtx_move *move, vtx_ends ends, size_t count) {
     if (move->kind != VTX_MOVE_CONVERT) {
         vtx_copy_values(ends.to, ends.from, ends.to_stride, ends.from_stride, move->size, count);
+        return;
+    }
+    if (move->sum_role != VTX_IN_NO_SUM) {
+        if (move->sum_role == VTX_STARTS_SUM)
+            run_sum(plan, run, move);
         return;
     }
     const vtx_transfer transfer = {.ends = ends,

@@ -6,7 +6,8 @@
 
 /* Whether the move writes the same bytes to every record. */
 static inline bool vtx_move_is_constant(const vtx_record_plan *plan, const vtx_move *move) {
-    return move->kind == VTX_MOVE_FILL || plan->slots[move->slot].stride == 0;
+    return move->kind == VTX_MOVE_FILL ||
+           (plan->slots[move->slot].stride == 0 && move->sum_role == VTX_IN_NO_SUM);
 }
 
 /* The move's scale and bias in this run. */

@@ -3,6 +3,7 @@
 #ifndef VTX_WRITER_RECORDS_PLAN_H
 #define VTX_WRITER_RECORDS_PLAN_H
 
+#include "core/layout/steps.h"
 #include "vtxlayout/writer.h"
 #include "writer/convert/run.h"
 
@@ -25,6 +26,14 @@ typedef enum vtx_move_kind {
     VTX_MOVE_CONVERT /* a scalar or a vector */
 } vtx_move_kind;
 
+/* Weights that share one unit_sum are adjacent moves, each a conversion to f32. The first of them
+ * does the work of all. */
+typedef enum vtx_sum_role {
+    VTX_IN_NO_SUM,
+    VTX_STARTS_SUM,
+    VTX_JOINS_SUM
+} vtx_sum_role;
+
 typedef struct vtx_repeat {
     uint32_t count, to_step, from_step;
 } vtx_repeat;
@@ -37,6 +46,9 @@ typedef struct vtx_move {
     uint16_t slot;
     uint8_t kind;
     uint8_t entry; /* of the stream's scale and bias, for its first component */
+    uint8_t sum_role;
+    uint8_t code_unit; /* in a sum: the bytes of a stored weight */
+    bool swaps_codes;  /* in a sum: they are little-endian on a big-endian host */
     union {
         vtx_conversion conversion;
         uint8_t fill[8];
@@ -51,6 +63,7 @@ typedef struct vtx_record_plan {
     uint32_t size;    /* of a whole record; else up to the last byte that a move touches */
     uint64_t written; /* bytes that the moves write for each record */
     bool converts;    /* some move does */
+    bool sums;        /* some move is in a sum */
     bool needs_scan;  /* some value may not fit its integer destination */
     const vtx_kernels *kernels;
     const struct vtx_shuffler *shuffler; /* the moves as shuffles, or NULL: see strategy.h */
@@ -64,6 +77,10 @@ typedef struct vtx_run {
     size_t count;
     uint32_t last_size; /* of a whole write's last record, whose tail a neighbour may use */
     bool streaming;     /* the output goes past the cache */
+    bool is_indexed;    /* the range or some stream has indices: see indexed.h */
+    /* The range's indices, or NULL. With them, `records` is the record of index 0, `first` and
+     * `count` are steps, and last_size is that of the greatest index's record. */
+    const vtx_steps *scatter;
 } vtx_run;
 
 /* For the one pointer type that runs have, whether they read a side or write it. */

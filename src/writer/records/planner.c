@@ -38,6 +38,16 @@ static bool drain_moves(vtx_planner *planner) {
     return true;
 }
 
+bool vtx_planner_reserve(vtx_planner *planner, size_t count) {
+    vtx_record_plan *plan = &planner->plan;
+    if (!planner->drain || (plan->move_count + count <= planner->memory.move_capacity &&
+                            plan->slot_count + count <= planner->memory.slot_capacity))
+        return true;
+    const bool drained = drain_moves(planner);
+    plan->slot_count = 0;
+    return drained;
+}
+
 bool vtx_plan_stream(vtx_planner *planner, const vtx_slot *slot, const vtx_stream *stream) {
     if (planner->plan.slot_count == planner->memory.slot_capacity) {
         if (!drain_moves(planner))

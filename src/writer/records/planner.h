@@ -22,6 +22,9 @@ typedef struct vtx_plan_memory {
 /* What the caller asks of the next pair, beyond its types. */
 typedef struct vtx_pair_options {
     bool scaled, unit_sum;
+    bool has_scale; /* and not just a bias */
+    vtx_sum_role sum_role;
+    const char *swizzle;
 } vtx_pair_options;
 
 struct vtx_planner {
@@ -46,6 +49,9 @@ void vtx_planner_start(vtx_planner *planner, const vtx_plan_memory *memory, vtx_
 
 /* The plan, but for its size. It has no moves if they did not fit. */
 vtx_record_plan vtx_planner_finish(const vtx_planner *planner);
+
+/* Before a stream: makes sure that the next `count` streams and moves are drained together. */
+bool vtx_planner_reserve(vtx_planner *planner, size_t count);
 
 /* Starts the moves of another stream. */
 bool vtx_plan_stream(vtx_planner *planner, const vtx_slot *slot, const vtx_stream *stream);

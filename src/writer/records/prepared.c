@@ -198,6 +198,7 @@ static VTX_NOINLINE bool write_in_full(const vtx_writer *writer, void *buffer, s
                      .first_value = batch->first};
     call.range.first = batch->first + batch->base_record;
     call.range.count = batch->count;
+    call.range.indices = batch->indices;
     return vtx_call_resolve(&call, writer->layout, error) && vtx_call_run(&call, error);
 }
 

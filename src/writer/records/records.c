@@ -18,6 +18,9 @@ static void start_call(vtx_call *call, vtx_access access, void *buffer, size_t b
     call->streams = NULL;
     call->count = count;
     call->first_value = 0;
+    call->step_count = 1;
+    call->scatter = NULL;
+    call->gathers = call->is_checked = false;
     call->ignores_paths = call->reaches_past_records = call->is_out_of_order = false;
     call->data_end = 0;
 }

@@ -3,14 +3,23 @@
 #include "core/base/compiler.h"
 #include "writer/convert/float_mode.h"
 #include "writer/records/execute.h"
+#include "writer/records/indexed.h"
 #include "writer/records/strategy.h"
 
 #include <string.h>
 
+_Static_assert(VTX_MAX_WEIGHTS <= VTX_STACK_MOVES && VTX_STACK_MOVES <= VTX_MOST_INDEXED_SLOTS,
+               "a part of a plan holds a whole sum, and can be gathered");
+
+static void execute_run(const vtx_record_plan *plan, const vtx_run *run) {
+    (run->is_indexed ? vtx_execute_indexed : vtx_execute)(plan, run);
+}
+
 static bool check_values_fit(const vtx_record_plan *plan, const vtx_run *run,
                              const vtx_subject *subject, vtx_error *error) {
     vtx_unfit unfit;
-    return vtx_values_fit(plan, run, &unfit) || vtx_report_unfit(plan, subject, &unfit, error);
+    return (run->is_indexed ? vtx_indexed_values_fit : vtx_values_fit)(plan, run, &unfit) ||
+           vtx_report_unfit(plan, subject, &unfit, error);
 }
 
 bool vtx_run_plan(const vtx_record_plan *plan, vtx_run *run, const vtx_subject *subject,
@@ -19,7 +28,7 @@ bool vtx_run_plan(const vtx_record_plan *plan, vtx_run *run, const vtx_subject *
     const bool fits = !plan->needs_scan || check_values_fit(plan, run, subject, error);
     if (fits) {
         run->streaming = vtx_wants_streaming(plan, run->count);
-        vtx_execute(plan, run);
+        execute_run(plan, run);
         if (run->streaming)
             plan->kernels->stream_fence();
     }
@@ -58,7 +67,7 @@ static bool run_part_of_plan(vtx_planner *planner) {
         return check_values_fit(&part, &pass->run, &pass->task->subject, planner->error);
     part.access = part.access == VTX_ACCESS_READ ? VTX_ACCESS_READ : VTX_ACCESS_UPDATE;
     part.size = pass->run.last_size;
-    vtx_execute(&part, &pass->run);
+    execute_run(&part, &pass->run);
     return true;
 }
 
@@ -86,16 +95,28 @@ static VTX_NOINLINE void stage_in_passes(vtx_task *task) {
     }
 }
 
+/* A write with no moves. */
+static void zero_before_passes(const vtx_task *task) {
+    const vtx_record_plan empty = {.access = VTX_ACCESS_WRITE,
+                                   .moves = task->memory.moves,
+                                   .size = task->plan.size,
+                                   .kernels = task->plan.kernels};
+    if (task->run.scatter)
+        vtx_execute_indexed(&empty, &task->run);
+    else
+        vtx_zero_records(&empty, &task->run);
+}
+
 static bool run_in_passes(vtx_task *task, vtx_error *error) {
     const vtx_record_plan *plan = &task->plan;
     if (plan->needs_scan && !run_pass(&(plan_pass){task, task->run, true}, error))
         return false;
-    if (plan->access == VTX_ACCESS_WRITE && plan->size <= VTX_STAGING_SIZE) {
+    if (plan->access == VTX_ACCESS_WRITE && plan->size <= VTX_STAGING_SIZE && !task->run.scatter) {
         stage_in_passes(task);
         return true;
     }
     if (plan->access == VTX_ACCESS_WRITE)
-        vtx_zero_records(plan, &task->run);
+        zero_before_passes(task);
     return run_pass(&(plan_pass){task, task->run, false}, error);
 }
 

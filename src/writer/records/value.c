@@ -1,6 +1,7 @@
 #include "writer/records/value.h"
 
 #include "core/base/arithmetic.h"
+#include "writer/convert/swizzle.h"
 #include "writer/kernels/endian.h"
 
 /* A value as a grid of components. A packed type is one cell that holds all of its rows. */
@@ -148,7 +149,59 @@ static bool plan_channels(vtx_planner *planner, const form *to, const form *from
 }
 
 static bool has_options(const vtx_planner *planner) {
-    return planner->options.scaled || planner->options.unit_sum;
+    return planner->options.scaled || planner->options.unit_sum || planner->options.swizzle;
+}
+
+/* A letter for a component that `from` lacks reads as a fill does. */
+static bool add_swizzle(const vtx_planner *planner, const form *to, const form *from,
+                        vtx_conversion *conversion) {
+    vtx_error *error = planner->error;
+    if (to->columns > 1 || from->columns > 1)
+        return VTX_FAIL_AT(error, VTX_ERROR_UNSUPPORTED, planner->trail,
+                           "a swizzle is for scalars and vectors, not for %s",
+                           vtx_type_name(to->columns > 1 ? to->type : from->type));
+    if (!vtx_swizzle_parse(planner->options.swizzle, to->rows, conversion->picks, error))
+        return error && VTX_FAIL_AT(error, error->status, planner->trail, "%s", error->message);
+    for (uint8_t *pick = conversion->picks; pick < conversion->picks + to->rows; pick++)
+        if (*pick >= from->rows && *pick < VTX_PICK_ZERO)
+            *pick = *pick == 3 && !planner->options.unit_sum ? VTX_PICK_ONE : VTX_PICK_ZERO;
+    conversion->swizzling =
+        planner->plan.access == VTX_ACCESS_READ ? VTX_SWIZZLE_FIRST : VTX_SWIZZLE_LAST;
+    return true;
+}
+
+/* A value that is swizzled, or part of a sum, is one move that writes all of it. */
+static VTX_NOINLINE bool plan_whole_value(vtx_planner *planner, const form *to, const form *from) {
+    const vtx_pair_options *options = &planner->options;
+    const vtx_encoding stored = vtx_encoding_of(to->scalar, to->rows, to->rules);
+    const uint32_t shared = VTX_MIN(to->rows, from->rows);
+    vtx_move move = {
+        .to_offset = to->offset,
+        .from_offset = from->offset,
+        .size = stored.size,
+        .kind = VTX_MOVE_CONVERT,
+        .conversion = {.to = stored,
+                       .from = vtx_encoding_of(from->scalar, options->swizzle ? from->rows : shared,
+                                               from->rules),
+                       .unit_sum = options->unit_sum,
+                       .scaled = options->scaled},
+    };
+    if (options->swizzle && !add_swizzle(planner, to, from, &move.conversion))
+        return false;
+    if (options->sum_role != VTX_IN_NO_SUM) {
+        move.sum_role = (uint8_t)options->sum_role;
+        move.code_unit = stored.unit;
+        move.swaps_codes = stored.swapped;
+        move.conversion.unit_sum = false;
+        move.conversion.to =
+            vtx_encoding_of(VTX_F32, options->swizzle ? to->rows : shared, VTX_RULES_HOST);
+        if (vtx_type_is_srgb(from->scalar) && to->scalar == VTX_UNORM8) /* the codes count */
+            move.conversion.from =
+                vtx_encoding_of(VTX_UNORM8, options->swizzle ? from->rows : shared, from->rules);
+        planner->plan.sums = true;
+    }
+    vtx_conversion_prepare(&move.conversion);
+    return vtx_plan_move(planner, &move);
 }
 
 static bool plan_shared_components(vtx_planner *planner, const form *to, const form *from) {
@@ -178,8 +231,9 @@ static bool plan_raw_word(vtx_planner *planner, const form *to, const form *from
                            "VTX_RAW32 is 4 bytes, but %s is %u", vtx_type_name(other->type),
                            form_size(other));
     if (has_options(planner))
-        return VTX_FAIL_AT(planner->error, VTX_ERROR_UNSUPPORTED, planner->trail,
-                           "VTX_RAW32 is stored as it is, and takes no scale, bias or unit_sum");
+        return VTX_FAIL_AT(
+            planner->error, VTX_ERROR_UNSUPPORTED, planner->trail,
+            "VTX_RAW32 is stored as it is, and takes no scale, bias, unit_sum or swizzle");
     const form to_word = as_word(to);
     const form from_word = as_word(from);
     return plan_run(planner, &to_word, &from_word, 0, 0, 1);
@@ -200,15 +254,17 @@ static const char *way_between_kinds(const form *to, const form *from) {
     if (vtx_kind_is_normalized(vtx_type_kind(given->scalar)))
         return "if the data is plain integers, give it an integer type";
     if (given->rows > 1 || form_size(given) != 4 || form_size(stored) != 4)
-        return "if the data is normalized codes, give it a normalized type; else use floats";
+        return "if the data is normalized codes, give it a normalized type; else use floats, or a "
+               "scale";
     if (stored->rows == 4)
         return "use VTX_HEX_RGBA for a colour 0xRRGGBBAA, or VTX_RAW32 for the word as it is";
     return "use VTX_RAW32 for the word as it is";
 }
 
 static bool check_convertible(const vtx_planner *planner, const form *to, const form *from) {
-    if (planner->options.unit_sum && ((to->scalar != VTX_UNORM8 && to->scalar != VTX_UNORM16) ||
-                                      to->columns > 1 || to->rows == 1))
+    const vtx_pair_options *options = &planner->options;
+    if (options->unit_sum && ((to->scalar != VTX_UNORM8 && to->scalar != VTX_UNORM16) ||
+                              to->columns > 1 || (to->rows == 1 && !options->sum_role)))
         return VTX_FAIL_AT(planner->error, VTX_ERROR_UNSUPPORTED, planner->trail,
                            "unit_sum needs a unorm8 or unorm16 vector, but the member is %s",
                            vtx_type_name(to->type));
@@ -216,13 +272,14 @@ static bool check_convertible(const vtx_planner *planner, const form *to, const 
         return true;
     const vtx_kind to_kind = vtx_type_kind(to->scalar);
     const vtx_kind from_kind = vtx_type_kind(from->scalar);
-    if ((vtx_kind_is_normalized(to_kind) && is_integer_or_bool(from_kind)) ||
+    if ((vtx_kind_is_normalized(to_kind) && is_integer_or_bool(from_kind) && !options->has_scale) ||
         (vtx_kind_is_normalized(from_kind) && is_integer_or_bool(to_kind)))
         return VTX_FAIL_AT(planner->error, VTX_ERROR_UNSUPPORTED, planner->trail,
                            "%s does not convert to %s, as only one is normalized; %s",
                            vtx_type_name(from->type), vtx_type_name(to->type),
                            way_between_kinds(to, from));
-    if ((to->columns > 1) != (from->columns > 1) || (to->rows > 1) != (from->rows > 1))
+    if (!options->swizzle &&
+        ((to->columns > 1) != (from->columns > 1) || (to->rows > 1) != (from->rows > 1)))
         return VTX_FAIL_AT(planner->error, VTX_ERROR_UNSUPPORTED, planner->trail,
                            "the %s %s does not convert to the %s %s; is the type that was "
                            "given the data's own?",
@@ -259,7 +316,10 @@ bool vtx_plan_value(vtx_planner *planner, const vtx_member *to, const vtx_member
     const form from_form = form_of(from, from_offset);
     if (to->type == VTX_RAW32 || from->type == VTX_RAW32)
         return plan_raw_word(planner, &to_form, &from_form);
-    return check_convertible(planner, &to_form, &from_form) &&
-           plan_shared_components(planner, &to_form, &from_form) &&
+    if (!check_convertible(planner, &to_form, &from_form))
+        return false;
+    if (planner->options.swizzle || planner->options.sum_role != VTX_IN_NO_SUM)
+        return plan_whole_value(planner, &to_form, &from_form);
+    return plan_shared_components(planner, &to_form, &from_form) &&
            plan_missing(planner, &to_form, &from_form);
 }

@@ -1,0 +1,24 @@
+/* Copies between values in turn and values that indices choose. */
+#ifndef VTX_WRITER_CONVERT_BY_INDEX_H
+#define VTX_WRITER_CONVERT_BY_INDEX_H
+
+#include "writer/kernels/strided.h"
+
+/* The bytes of a value that a restart makes zero. */
+#define VTX_ZERO_VALUE_SIZE 4096
+extern const uint8_t vtx_zero_value[VTX_ZERO_VALUE_SIZE];
+
+/* `count` indices of 32 bits, in host order. */
+typedef struct vtx_picks {
+    const uint8_t *indices;
+    size_t stride;
+    size_t count;
+    bool restart; /* all ones gathers a value of zero; a scatter has none */
+} vtx_picks;
+
+/* The indices choose among the values at ends->from, and for a scatter among those at ends->to.
+ * Both touch only the `size` bytes of each value, in the indices' order. */
+void vtx_gather_by_index(const vtx_ends *ends, size_t size, const vtx_picks *picks);
+void vtx_scatter_by_index(const vtx_ends *ends, size_t size, const vtx_picks *picks);
+
+#endif
