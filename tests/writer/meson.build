@@ -2,6 +2,7 @@
 writer_driver_sources = files(
   'driver/call.c',
   'driver/layouts.c',
+  'driver/meshes.c',
   'driver/mistakes.c',
   'driver/row_trial.c',
   'driver/samples.c',
@@ -12,6 +13,7 @@ writer_driver_sources = files(
   'model/pixel.c',
   'model/place.c',
   'model/srgb.c',
+  'model/steps.c',
   'model/value.c',
 )
 
@@ -28,6 +30,7 @@ writer_suites = [
   'records/buffer_size',
   'records/converter',
   'records/limits',
+  'records/meshes',
   'records/missing',
   'records/pinned',
   'records/prepared',

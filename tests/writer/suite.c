@@ -87,6 +87,7 @@ static const struct {
     {"each_kernel", test_each_kernel}, {"missing", test_missing},
     {"prepared", test_prepared},       {"strategy", test_strategy},
     {"pixels", test_pixels},           {"rows", test_rows},
+    {"meshes", test_meshes},
 };
 
 static int run_suite(const char *name) {

@@ -16,6 +16,7 @@ int test_every_float(void);
 int test_indices(void);
 int test_kernels(void);
 int test_limits(void);
+int test_meshes(void);
 int test_missing(void);
 int test_pinned(void);
 int test_pixels(void);

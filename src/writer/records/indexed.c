@@ -4,8 +4,10 @@
 #include "writer/convert/by_index.h"
 #include "writer/records/execute.h"
 
-#define STEP_SCRATCH 4096
-#define MOST_TILE_STEPS 128
+/* As much as the promised 32 KiB of stack leave above a one-shot plan, its program and its feeds.
+ */
+#define STEP_SCRATCH 3072
+#define MOST_TILE_STEPS 96
 
 /* The steps that are at hand, as a run without indices. */
 typedef struct step_tile {

@@ -19,8 +19,8 @@ static bool is_one_flat_move(const vtx_record_plan *plan) {
 }
 
 bool vtx_wants_shuffler(const vtx_record_plan *plan, size_t count) {
-    return count >= LEAST_RECORDS_TO_COMPILE && plan->moves && plan->access != VTX_ACCESS_READ &&
-           (count == VTX_KEPT_PLAN || !is_one_flat_move(plan));
+    return count >= LEAST_RECORDS_TO_COMPILE && plan->moves && !plan->sums &&
+           plan->access != VTX_ACCESS_READ && (count == VTX_KEPT_PLAN || !is_one_flat_move(plan));
 }
 
 /* A splice costs a store for each piece, and a feed for each conversion. A shuffle costs more than

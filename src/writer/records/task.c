@@ -79,7 +79,8 @@ static VTX_NOINLINE bool run_pass(const plan_pass *pass, vtx_error *error) {
     return pass->task->describe(&planner, pass->task->context) && run_part_of_plan(&planner);
 }
 
-/* Whole records still reach the buffer complete, at the price of a pass for each tile. */
+/* Whole records still reach the buffer complete, at the price of a pass for each tile. The stack
+ * has no room for both this and the tile of a run with indices. */
 static VTX_NOINLINE void stage_in_passes(vtx_task *task) {
     _Alignas(64) uint8_t staging[VTX_STAGING_SIZE];
     const vtx_record_plan *plan = &task->plan;
@@ -111,7 +112,8 @@ static bool run_in_passes(vtx_task *task, vtx_error *error) {
     const vtx_record_plan *plan = &task->plan;
     if (plan->needs_scan && !run_pass(&(plan_pass){task, task->run, true}, error))
         return false;
-    if (plan->access == VTX_ACCESS_WRITE && plan->size <= VTX_STAGING_SIZE && !task->run.scatter) {
+    if (plan->access == VTX_ACCESS_WRITE && plan->size <= VTX_STAGING_SIZE &&
+        !task->run.is_indexed) {
         stage_in_passes(task);
         return true;
     }

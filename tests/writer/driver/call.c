@@ -50,7 +50,8 @@ static bool run_prepared(const job *j, vtx_error *error) {
     const vtx_batch batch = {.streams = streams,
                              .stream_count = j->source_count,
                              .count = j->range.count,
-                             .first = j->range.first};
+                             .first = j->range.first,
+                             .indices = j->range.indices};
     vtx_writer *writer = vtx_writer_create(&desc, NULL, error);
     free(sources);
     const bool done = writer && vtx_write(writer, j->buffer, j->buffer_size, &batch, error);
@@ -111,11 +112,22 @@ static void print_layout(const char *role, const vtx_layout *layout) {
     print_members(layout, 1);
 }
 
+static void print_indices(const vtx_indices *list) {
+    if (list)
+        fprintf(stderr, "    with %zu indices, %s, stride %zu, base %" PRIu32 "%s\n", list->count,
+                list->sequential ? "sequential" : vtx_type_name(list->type), list->stride,
+                list->base_vertex, list->restart ? ", restart" : "");
+}
+
 static void print_source(const vtx_source *s) {
     fprintf(stderr, "  %s: %s at %p, size %zu, stride %zu, length %" PRIu32 "%s%s%s%s%s\n",
             s->path ? s->path : "NULL", vtx_type_name(s->type), s->data, s->size, s->stride,
             s->length, s->constant ? ", constant" : "", s->row_major ? ", row-major" : "",
             s->unit_sum ? ", unit sum" : "", s->scale ? ", scale" : "", s->bias ? ", bias" : "");
+    if (s->swizzle || s->sum_with_previous)
+        fprintf(stderr, "    swizzle %s%s\n", s->swizzle ? s->swizzle : "NULL",
+                s->sum_with_previous ? ", summed with the previous" : "");
+    print_indices(s->indices);
 }
 
 void job_print(const job *j) {
@@ -124,6 +136,7 @@ void job_print(const job *j) {
     fprintf(stderr, "vtx_%s: %zu bytes at %p; count %zu, first %zu, stride %zu, array %s\n",
             names[j->kind], j->buffer_size, (void *)j->buffer, j->range.count, j->range.first,
             j->range.stride, j->range.array ? j->range.array : "NULL");
+    print_indices(j->range.indices);
     for (size_t i = 0; i < j->source_count && i < MOST_LINES; i++)
         print_source(&j->sources[i]);
     print_layout("layout", j->layout);

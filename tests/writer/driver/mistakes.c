@@ -19,8 +19,42 @@ static const char *wrong_path(rng *random, const job *j) {
     return odd[rng_below(random, VTX_COUNTOF(odd))];
 }
 
-static void mistake_in_source(rng *random, const job *j, vtx_source *source) {
+/* The indices are the scenario's own, and so are their data. */
+static void mistake_in_indices(rng *random, const vtx_indices *given) {
+    vtx_indices *indices = (vtx_indices *)given;
     switch (rng_below(random, 8)) {
+    case 0:
+        indices->count = wrong_number(random, indices->count);
+        break;
+    case 1:
+        indices->stride = wrong_number(random, indices->stride);
+        break;
+    case 2:
+        indices->base_vertex = (uint32_t)wrong_number(random, indices->base_vertex);
+        break;
+    case 3:
+        indices->type = (vtx_type)(VTX_I8 + rng_below(random, 6));
+        break;
+    case 4:
+        indices->restart = !indices->restart;
+        break;
+    case 5:
+        indices->sequential = !indices->sequential;
+        break;
+    default:
+        if (indices->size > 0)
+            ((uint8_t *)indices->data)[rng_below(random, (uint32_t)indices->size)] =
+                (uint8_t)rng_below(random, 256);
+    }
+}
+
+static void mistake_in_source(rng *random, const job *j, vtx_source *source) {
+    static const char *const swizzles[] = {"", "w", "z1", "0wy", "abgr", "xyzwx", "st"};
+    if (source->indices && rng_one_in(random, 2)) {
+        mistake_in_indices(random, source->indices);
+        return;
+    }
+    switch (rng_below(random, 10)) {
     case 0:
         source->path = wrong_path(random, j);
         break;
@@ -42,12 +76,22 @@ static void mistake_in_source(rng *random, const job *j, vtx_source *source) {
     case 6:
         source->unit_sum = !source->unit_sum;
         break;
+    case 7:
+        source->swizzle = swizzles[rng_below(random, VTX_COUNTOF(swizzles))];
+        break;
+    case 8:
+        source->sum_with_previous = !source->sum_with_previous;
+        break;
     default:
         source->size = rng_below(random, (uint32_t)source->size + 1);
     }
 }
 
 void make_a_mistake(rng *random, job *j) {
+    if (j->range.indices && rng_one_in(random, 3)) {
+        mistake_in_indices(random, j->range.indices);
+        return;
+    }
     switch (rng_below(random, j->source_count > 0 ? 14 : 7)) {
     case 0:
         j->range.count = wrong_number(random, j->range.count);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "layouts.h"
+#include "meshes.h"
 #include "samples.h"
 
 /* A path from the layout's root, and what it names. */
@@ -82,6 +83,8 @@ static void add_source(scenario *s, const position *at, uint32_t length) {
         .path = path[0] ? s->paths[index] : NULL, .type = at->member.type, .length = length};
     if (!s->lossless)
         draw_conversion(s, source, &at->member);
+    if (!s->lossless && source->type != VTX_RAW32)
+        draw_swizzle_or_scaled_integers(s, source, at->member.type);
     source->row_major = vtx_type_describe(source->type).columns > 1 && rng_one_in(s->random, 3);
     if (rng_one_in(s->random, 4))
         source->stride = job_value_size(&s->job, source) + rng_below(s->random, 24);
@@ -180,6 +183,13 @@ static void shuffle_sources(scenario *s) {
     }
 }
 
+/* How many the layout lets indices choose from. */
+static size_t records_of_range(const scenario *s, const position *array) {
+    if (s->job.range.array)
+        return array->member.array[0];
+    return runtime_array_of(s->layout) && !s->job.range.stride ? 1 : SIZE_MAX;
+}
+
 static void draw_job(scenario *s, size_t count) {
     s->job = (job){.kind = s->kind,
                    .layout = s->layout,
@@ -205,6 +215,10 @@ static void draw_job(scenario *s, size_t count) {
         shuffle_sources(s);
     if (s->kind == JOB_WRITE_MEMBER)
         s->job.source_count = 1;
+    if (!s->lossless)
+        draw_sums(s);
+    if (s->indexed || (!s->lossless && rng_one_in(s->random, 4)))
+        draw_indices(s, records_of_range(s, &array));
     s->options.interleaved = rng_one_in(s->random, 3);
     s->options.misfit_odds = rng_one_in(s->random, 4) ? 1 + 2 * (uint32_t)s->job.range.count : 0;
 }
@@ -223,6 +237,8 @@ void scenario_draw_vertices(scenario *s, size_t count) {
 void scenario_destroy(scenario *s) {
     vtx_layout_destroy(s->layout);
     vtx_layout_destroy(s->from_layout);
+    for (size_t i = 0; i < s->list_count; i++)
+        free(s->list_memory[i]);
 }
 
 bool scenario_passes(scenario *s) {

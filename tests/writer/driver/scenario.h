@@ -5,6 +5,7 @@
 #include "trial.h"
 
 #define SCENARIO_MAX_SOURCES 64
+#define SCENARIO_MAX_LISTS 4
 #define SCENARIO_PATH_SIZE 128
 
 /* The job points into it, so do not copy it. */
@@ -13,6 +14,7 @@ typedef struct scenario {
     rng *random;
     job_kind kind;
     bool lossless; /* every value keeps its type, and no source is constant */
+    bool indexed;  /* the job has indices for sure, and not just now and then */
 
     job job;
     trial_options options;
@@ -21,6 +23,10 @@ typedef struct scenario {
     vtx_source sources[SCENARIO_MAX_SOURCES];
     char paths[SCENARIO_MAX_SOURCES][SCENARIO_PATH_SIZE];
     float factors[SCENARIO_MAX_SOURCES][2][16];
+    char swizzles[SCENARIO_MAX_SOURCES][5];
+    vtx_indices lists[SCENARIO_MAX_LISTS];
+    void *list_memory[SCENARIO_MAX_LISTS];
+    size_t list_count;
 } scenario;
 
 /* Any declaration that the rules allow: nested, with arrays, matrices and explicit places. */

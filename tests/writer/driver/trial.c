@@ -60,10 +60,8 @@ static uint8_t *add_buffer(trial *t, size_t size, uint32_t misalignment) {
 
 static size_t source_extent(const job *j, const vtx_source *source) {
     const size_t size = job_value_size(j, source);
-    if (j->range.count == 0)
-        return 0;
-    const size_t last = source->constant ? 0 : j->range.first + j->range.count - 1;
-    return last * (source->stride ? source->stride : size) + size;
+    const size_t count = job_value_count(j, source);
+    return count > 0 ? (count - 1) * (source->stride ? source->stride : size) + size : 0;
 }
 
 static void add_separate_sources(trial *t) {
@@ -77,10 +75,14 @@ static void add_separate_sources(trial *t) {
 static void add_interleaved_sources(trial *t) {
     const job *j = &t->job;
     size_t used = 0;
-    for (size_t i = 0; i < j->source_count; i++)
+    size_t count = 1;
+    for (size_t i = 0; i < j->source_count; i++) {
+        const size_t values = job_value_count(j, &j->sources[i]);
         used += job_value_size(j, &j->sources[i]);
+        count = values > count ? values : count;
+    }
     const size_t stride = used + (rng_one_in(t->random, 2) ? rng_below(t->random, 20) : 0);
-    const uint8_t *data = add_buffer(t, (j->range.first + j->range.count - 1) * stride + used, 0);
+    const uint8_t *data = add_buffer(t, (count - 1) * stride + used, 0);
     for (size_t i = 0; i < j->source_count; i++) {
         vtx_source *source = &j->sources[i];
         source->data = data;
@@ -116,6 +118,8 @@ static bool choose_buffer_size(trial *t) {
 
 static bool fill_value(const move *m, void *user) {
     const trial *t = user;
+    if (m->is_restart)
+        return true;
     if (t->options.misfit_odds && rng_one_in(t->random, t->options.misfit_odds))
         sample_any_value(t->random, m);
     else
@@ -215,17 +219,19 @@ static bool erase_value(const move *m, void *user) {
     return true;
 }
 
-static bool check_and_erase_value(const move *m, void *user) {
-    if (move_was_made(m))
-        return erase_value(m, user);
+static bool check_value(const move *m, void *user) {
+    (void)user;
+    if (m->is_overwritten || move_was_made(m))
+        return true;
     move_print(m);
     return false;
 }
 
 /* With the values checked and erased, the rest has only one right answer. */
 static bool result_is_the_models(const trial *t) {
-    if (!job_each_move(&t->job, check_and_erase_value, NULL))
+    if (!job_each_move(&t->job, check_value, NULL))
         return report(t, "a value is wrong", "");
+    job_each_move(&t->job, erase_value, NULL);
     keep_result(t);
     restore(t);
     job_zero_records(&t->job);
@@ -244,11 +250,12 @@ static bool refusal_is_right(const trial *t, vtx_error *error) {
     return memory_equals(t, true, "a failed call wrote");
 }
 
-static bool is_refused_with(const trial *t, size_t *size, size_t too_small) {
+static bool is_refused_with(const trial *t, size_t *size, size_t too_small, bool is_indexed) {
     const size_t enough = *size;
     vtx_error error = {.status = VTX_OK, .message = ""};
     *size = too_small;
-    const bool refused = !job_run(&t->job, &error) && error.status == VTX_ERROR_BOUNDS;
+    const bool refused = !job_run(&t->job, &error) &&
+                         error.status == (is_indexed ? VTX_ERROR_RANGE : VTX_ERROR_BOUNDS);
     const bool right = refused ? memory_equals(t, true, "a failed call wrote")
                                : report(t, "one byte too few was not noticed: ", error.message);
     *size = enough;
@@ -259,13 +266,15 @@ static bool short_buffers_are_refused(trial *t) {
     job *j = &t->job;
     const size_t extent = job_buffer_extent(j);
     restore(t);
-    if (extent > 0 && !is_refused_with(t, &j->buffer_size, extent - 1))
+    if (extent > 0 && !is_refused_with(t, &j->buffer_size, extent - 1, j->range.indices))
         return false;
     if (j->range.count == 0 || j->source_count == 0)
         return true;
     vtx_source *source = &j->sources[rng_below(t->random, (uint32_t)j->source_count)];
     j->prepared = (j->kind == JOB_WRITE || j->kind == JOB_UPDATE) && rng_one_in(t->random, 2);
-    return is_refused_with(t, &source->size, source->size - 1);
+    return source->size == 0 ||
+           is_refused_with(t, &source->size, source->size - 1,
+                           source->indices || (j->range.indices && !source->constant));
 }
 
 static bool run(trial *t) {

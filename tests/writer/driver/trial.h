@@ -20,7 +20,8 @@ typedef struct trial_options {
  * - the values are the model's, the rest of whole records is zero, and no other byte changed; or a
  *   value does not fit, the status is VTX_ERROR_RANGE and no byte changed;
  * - every run gave the same bytes and left the floating-point mode as it was;
- * - one byte less of the buffer or of a source is VTX_ERROR_BOUNDS, and changes no byte.
+ * - one byte less of the buffer or of a source is VTX_ERROR_BOUNDS, or VTX_ERROR_RANGE if an
+ *   index chooses that byte, and changes no byte.
  *
  * Otherwise prints the job and what went wrong. The job's own pointers and sizes are ignored. */
 bool trial_passes(const job *plan, trial_options options, rng *random);

@@ -3,6 +3,7 @@
 #ifndef TESTS_WRITER_MODEL_JOB_H
 #define TESTS_WRITER_MODEL_JOB_H
 
+#include "steps.h"
 #include "value.h"
 
 typedef enum job_kind {
@@ -48,6 +49,14 @@ size_t job_buffer_extent(const job *j);
 
 /* Where the last member of the last record of `from` ends. */
 size_t job_from_extent(const job *j);
+
+/* The values of a source in record 0, as an array that has just those. */
+vtx_member job_selection(const job *j, const vtx_source *source);
+
+size_t member_element_count(const vtx_member *member);
+
+/* How many values a source or a target must hold. */
+size_t job_value_count(const job *j, const vtx_source *source);
 
 /* One record's packed values in a source or a target. */
 size_t job_value_size(const job *j, const vtx_source *source);

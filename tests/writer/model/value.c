@@ -1,6 +1,7 @@
 #include "value.h"
 
 #include <math.h>
+#include <string.h>
 
 /* A few roundings of a float near 1. */
 static const double float_slack = 0x1p-21;
@@ -37,8 +38,19 @@ static bool is_scaled(const move *m) {
     return m->scale || m->bias;
 }
 
+/* What a swizzle's letter names: a component from 0 to 3, or -1 for a digit. */
+static int component_named(char letter) {
+    static const char letters[] = "xyzwrgba";
+    const char *found = strchr(letters, letter);
+    return found ? (int)(found - letters) % 4 : -1;
+}
+
 /* The component of `from` that feeds component `index` of `to`, or -1 if that one is filled in. */
 static int feeding_component(const move *m, unsigned index) {
+    if (m->swizzle) {
+        const int named = component_named(m->swizzle[index]);
+        return named < (int)m->from.info.rows ? named : -1;
+    }
     const unsigned column = index / m->to.info.rows;
     const unsigned row = index % m->to.info.rows;
     if (column >= m->from.info.columns || row >= m->from.info.rows)
@@ -48,6 +60,8 @@ static int feeding_component(const move *m, unsigned index) {
 
 static number filler(const move *m, unsigned index) {
     const unsigned rows = m->to.info.rows;
+    if (m->swizzle)
+        return number_whole(m->swizzle[index] == '1' || component_named(m->swizzle[index]) == 3);
     return number_whole(m->to.info.columns > 1 ? index / rows == index % rows : index == 3);
 }
 
@@ -149,7 +163,7 @@ static bool component_is_right(const move *m, unsigned index) {
     const uint64_t actual = place_load(&m->to, index);
     const int feeding = feeding_component(m, index);
     if (feeding >= 0 && m->to.info.scalar == m->from.info.scalar && c.kind != CODE_BOOL &&
-        !is_scaled(m))
+        !is_scaled(m) && !(m->swizzle && m->to.info.scalar > VTX_SNORM16))
         return actual == place_load(&m->from, (unsigned)feeding);
     if (feeding >= 0 && type_is_octahedral(m->from.type))
         return is_near_unfolded(m, index);
@@ -193,22 +207,30 @@ static bool octahedral_is_right(const move *m) {
     return true;
 }
 
+static double given_weight(const move *m, unsigned index) {
+    if (feeding_component(m, index) < 0)
+        return m->swizzle && m->swizzle[index] == '1';
+    return fmax(wanted_as_float(m, index), 0);
+}
+
 /* Largest-remainder rounding is the one in which no unit would be better off elsewhere. */
 static bool unit_sum_is_right(const move *m) {
-    const unsigned count = place_code_count(&m->to);
+    const move *parts = m->sum ? m->sum : m;
     const double one = (double)low_bits(place_coding(&m->to, 0).bits);
-    double weights[4] = {0};
-    double codes[4] = {0};
+    double weights[VTX_MAX_WEIGHTS] = {0};
+    double codes[VTX_MAX_WEIGHTS] = {0};
     double sum = 0;
     double code_sum = 0;
-    for (unsigned i = 0; i < count; i++) {
-        weights[i] = feeding_component(m, i) < 0 ? 0 : fmax(wanted_as_float(m, i), 0);
-        codes[i] = (double)place_load(&m->to, i);
-        if (weights[i] == 0 && codes[i] != 0)
-            return false;
-        sum += weights[i];
-        code_sum += codes[i];
-    }
+    unsigned count = 0;
+    for (const move *part = parts; part < parts + (m->sum ? m->sum_count : 1); part++)
+        for (unsigned i = 0; i < place_code_count(&part->to); i++, count++) {
+            weights[count] = given_weight(part, i);
+            codes[count] = (double)place_load(&part->to, i);
+            if (weights[count] == 0 && codes[count] != 0)
+                return false;
+            sum += weights[count];
+            code_sum += codes[count];
+        }
     if (sum == 0 || isinf(sum) || code_sum != one)
         return code_sum == (sum == 0 ? 0 : one);
     for (unsigned i = 0; i < count; i++)
@@ -229,7 +251,8 @@ bool move_was_made(const move *m) {
         return raw_word(&m->to) == raw_word(&m->from);
     if (m->unit_sum)
         return unit_sum_is_right(m);
-    if (type_is_octahedral(m->to.type) && (m->to.type != m->from.type || is_scaled(m)))
+    if (type_is_octahedral(m->to.type) &&
+        (m->to.type != m->from.type || is_scaled(m) || m->swizzle))
         return type_is_octahedral(m->from.type) && !is_scaled(m) ? keeps_its_direction(m)
                                                                  : octahedral_is_right(m);
     for (unsigned i = 0; i < place_code_count(&m->to); i++)

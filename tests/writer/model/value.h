@@ -9,8 +9,13 @@ typedef struct move {
     place to, from;
     const float *scale, *bias;
     bool scale_follows_to; /* a target's has an entry per component of `to` */
+    const char *swizzle;
     bool unit_sum;
-    const char *name; /* for reports */
+    const struct move *sum; /* every move that shares this one's unit_sum, itself too; or NULL */
+    size_t sum_count;
+    bool is_restart;     /* `from` is the model's own zero, and not to be filled */
+    bool is_overwritten; /* by a later step for the same record */
+    const char *name;    /* for reports */
     size_t record;
 } move;
 

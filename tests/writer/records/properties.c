@@ -39,6 +39,17 @@ TEST(a_wrong_argument_does_no_harm) {
         try_blocks(kind, 15, true);
 }
 
+TEST(indexed_vertices_agree_with_the_model) {
+    for (unsigned seed = 0; seed < rounds(240); seed++) {
+        rng random = {.state = (uint64_t)200 << 32 | seed};
+        scenario s = {.random = &random, .kind = (job_kind)(seed % 4), .indexed = true};
+        s.options.mistaken = seed % 5 == 0;
+        scenario_draw_vertices(&s, rng_below(&random, seed % 3 ? 20 : 300));
+        if (!scenario_passes(&s))
+            fail_msg("seed %u", seed);
+    }
+}
+
 /* A bool other than 0 or 1 would not come back as it was. */
 static bool fill_value(const move *m, void *random) {
     for (unsigned i = 0; i < place_code_count(&m->from); i++) {
@@ -179,6 +190,7 @@ int test_properties(void) {
         cmocka_unit_test(reading_agrees_with_the_model),
         cmocka_unit_test(converting_agrees_with_the_model),
         cmocka_unit_test(a_wrong_argument_does_no_harm),
+        cmocka_unit_test(indexed_vertices_agree_with_the_model),
         cmocka_unit_test(what_was_written_is_read_back),
         cmocka_unit_test(converting_there_and_back_changes_nothing),
         cmocka_unit_test(every_pair_of_types_converts_or_is_refused),

@@ -83,7 +83,7 @@ typedef struct workload {
 } workload;
 
 enum {
-    WORKLOAD_COUNT = 4,
+    WORKLOAD_COUNT = 6,
     WORKLOAD_BYTES = 18 << 20 /* enough for an output that bypasses the cache */
 };
 
@@ -120,6 +120,22 @@ static bool call_convert(const workload *w, vtx_error *error) {
                        COUNT(w->count), error);
 }
 
+static bool call_scatter(const workload *w, vtx_error *error) {
+    static const uint32_t zeros[300];
+    const vtx_indices indices = {VTX_U32, zeros, sizeof zeros, .count = VTX_COUNTOF(zeros)};
+    const vtx_range range = {.count = w->count < 300 ? w->count : 300, .indices = &indices};
+    return vtx_write_records(w->layout, gpu_bytes, sizeof gpu_bytes, range, w->sources,
+                             w->source_count, error);
+}
+
+static bool call_gather(const workload *w, vtx_error *error) {
+    const vtx_indices indices = {.count = w->count, .sequential = true};
+    w->sources->indices = &indices;
+    const bool done = call_write(w, error);
+    w->sources->indices = NULL;
+    return done;
+}
+
 static bool call_bounds(const workload *w, vtx_error *error) {
     float min[4];
     float max[4];
@@ -145,6 +161,8 @@ typedef struct call {
 } call;
 
 static const call calls[] = {{"vtx_write_records", call_write},
+                             {"vtx_write_records with a gather", call_gather},
+                             {"vtx_write_records with a scatter", call_scatter},
                              {"vtx_update_records", call_update},
                              {"vtx_read_records", call_read},
                              {"vtx_write_vertex", call_write_vertex},
@@ -154,17 +172,18 @@ static const call calls[] = {{"vtx_write_records", call_write},
                              {"vtx_write_indices", call_write_indices},
                              {"vtx_converter_create", call_converter_create}};
 
-/* The most sources; the deepest nesting; a large output; the most work for one value. */
+/* The most sources; the deepest nesting; a large output; the most work for one value; summed
+ * weights, in one plan and in several. */
 static workload make_workload(size_t number, const member_name *names) {
     static vtx_source sources[VTX_MAX_SOURCES];
     static vtx_target targets[VTX_MAX_SOURCES];
     static const struct {
         size_t members, count;
         vtx_type stored, given;
-    } shapes[WORKLOAD_COUNT] = {{VTX_MAX_SOURCES, 3, VTX_U8X2, VTX_VEC2F},
-                                {1, 3, VTX_U8X2, VTX_VEC2F},
-                                {4, (17 << 20) / 64, VTX_VEC4F, VTX_VEC4F},
-                                {5, 300, VTX_OCT_SNORM16X2, VTX_VEC3D}};
+    } shapes[WORKLOAD_COUNT] = {
+        {VTX_MAX_SOURCES, 3, VTX_U8X2, VTX_VEC2F},  {1, 3, VTX_U8X2, VTX_VEC2F},
+        {4, (17 << 20) / 64, VTX_VEC4F, VTX_VEC4F}, {5, 300, VTX_OCT_SNORM16X2, VTX_VEC3D},
+        {4, 300, VTX_UNORM8X4, VTX_VEC4D},          {80, 300, VTX_UNORM8X4, VTX_VEC4D}};
     const bool deep = number == 1;
     const size_t members = shapes[number].members;
     const vtx_type stored = shapes[number].stored;
@@ -174,6 +193,7 @@ static workload make_workload(size_t number, const member_name *names) {
         const char *path = deep ? deepest_path() : names[i].text;
         uint8_t *data = host_bytes + i * share;
         sources[i] = (vtx_source){.path = path, .type = given, .data = data, .size = share};
+        sources[i].sum_with_previous = stored == VTX_UNORM8X4 && i % 3 != 0;
         targets[i] = (vtx_target){.path = path, .type = given, .data = data, .size = share};
     }
     workload w = {.sources = sources,
