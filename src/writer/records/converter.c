@@ -9,6 +9,7 @@
 #include "core/layout/range.h"
 #include "writer/convert/index_scan.h"
 #include "writer/records/binding.h"
+#include "writer/records/indexed.h"
 #include "writer/records/kept.h"
 #include "writer/records/task.h"
 
@@ -195,6 +196,14 @@ static bool check_scatter(const record_pair *pair, const vtx_steps *steps, const
     return true;
 }
 
+static VTX_NOINLINE bool scatter_with_kept_plan(const vtx_converter *converter, vtx_run run,
+                                                const vtx_subject *subject, vtx_error *error) {
+    uint8_t spare[VTX_INDEXED_SPARE];
+    run.spare = spare;
+    run.spare_size = sizeof spare;
+    return vtx_run_plan(&converter->kept.plan, &run, subject, error);
+}
+
 static VTX_NOINLINE bool convert_in_full(const vtx_converter *converter, uint8_t *to,
                                          size_t to_size, const uint8_t *from, size_t from_size,
                                          const vtx_range *given, vtx_error *error) {
@@ -223,6 +232,8 @@ static VTX_NOINLINE bool convert_in_full(const vtx_converter *converter, uint8_t
     const vtx_subject subject = {&pair.to.record, range.array, range.first};
     if (range.array || !converter->kept.plan.moves)
         return plan_and_convert(converter, &pair, &run, &subject, error);
+    if (run.scatter)
+        return scatter_with_kept_plan(converter, run, &subject, error);
     return vtx_run_plan(&converter->kept.plan, &run, &subject, error);
 }
 

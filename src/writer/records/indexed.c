@@ -4,14 +4,13 @@
 #include "writer/convert/by_index.h"
 #include "writer/records/execute.h"
 
-/* As much as the promised 32 KiB of stack leave above a one-shot plan, its program and its feeds.
- */
-#define STEP_SCRATCH 3072
-#define MOST_TILE_STEPS 96
+#define MOST_TILE_STEPS 128
 
 /* The steps that are at hand, as a run without indices. */
 typedef struct step_tile {
-    _Alignas(64) uint8_t scratch[STEP_SCRATCH];
+    uint8_t own_scratch[1024]; /* for a run that has less to spare */
+    uint8_t *scratch;
+    size_t scratch_size;
     const vtx_record_plan *plan;
     const vtx_run *whole;
     vtx_stream *streams;                         /* the whole run's, pointed at the tile */
@@ -46,11 +45,11 @@ static size_t choose_tile_length(const step_tile *tile) {
     if (run->count == 1 ||
         (run->scatter && (plan->size > run->stride || run->last_size != plan->size)))
         return 1;
-    size_t per_step = run->scatter ? VTX_MIN(run->stride, STEP_SCRATCH) : 0;
+    size_t per_step = run->scatter ? VTX_MIN(run->stride, tile->scratch_size) : 0;
     for (size_t slot = 0; slot < plan->slot_count; slot++)
         if (needs_scratch(tile, slot))
-            per_step += VTX_MIN(plan->slots[slot].stride, STEP_SCRATCH);
-    const size_t fitting = VTX_MIN(STEP_SCRATCH / VTX_MAX(per_step, 1), MOST_TILE_STEPS);
+            per_step += VTX_MIN(plan->slots[slot].stride, tile->scratch_size);
+    const size_t fitting = VTX_MIN(tile->scratch_size / VTX_MAX(per_step, 1), MOST_TILE_STEPS);
     return fitting >= 16 ? fitting / 16 * 16 : VTX_MAX(fitting, 1);
 }
 
@@ -60,6 +59,11 @@ static void start_step_tile(step_tile *tile, const vtx_record_plan *plan, const 
     tile->streams = (vtx_stream *)(void *)vtx_without_const(run->streams);
     for (size_t slot = 0; slot < plan->slot_count; slot++)
         tile->data[slot] = run->streams[slot].data;
+    const bool has_spare = run->spare_size > sizeof tile->own_scratch;
+    uint8_t *memory = has_spare ? run->spare : tile->own_scratch;
+    const size_t skipped = (0 - (uintptr_t)memory) % 64; /* to start on a cache line */
+    tile->scratch = memory + skipped;
+    tile->scratch_size = (has_spare ? run->spare_size : sizeof tile->own_scratch) - skipped;
     tile->length = choose_tile_length(tile);
 }
 
@@ -70,8 +74,8 @@ static void finish_step_tile(const step_tile *tile) {
 
 /* The indices of `count` steps, or of the `kept` ones among them. Those that are not 32 bits wide
  * are widened into `room`. Sets *base to what must be added to each. */
-static vtx_picks picks_of(const vtx_index_list *list, size_t step, size_t count,
-                          const uint8_t *kept, uint32_t *room, size_t *base) {
+static vtx_picks picks_of_steps(const vtx_index_list *list, size_t step, size_t count,
+                                const uint8_t *kept, uint32_t *room, size_t *base) {
     *base = list->base_vertex + (list->unit == 0 ? step : 0);
     if (list->unit == 4 && !kept)
         return (vtx_picks){list->data + step * list->stride, list->stride, count, list->restart};
@@ -96,7 +100,8 @@ static bool only_restarts(const vtx_picks *picks) {
 /* Sets the tile's records and its count, leaving out the steps that restart. */
 static void choose_records(step_tile *tile, size_t step, size_t count) {
     const vtx_index_list *list = &tile->whole->scatter->list;
-    vtx_picks records = picks_of(list, step, count, NULL, tile->record_indices, &tile->record_base);
+    vtx_picks records =
+        picks_of_steps(list, step, count, NULL, tile->record_indices, &tile->record_base);
     if (records.restart) {
         size_t kept = 0;
         for (size_t i = 0; i < count; i++) {
@@ -125,8 +130,8 @@ static const uint8_t *place_values(step_tile *tile, size_t slot, size_t step, ui
     size_t base = tile->record_base;
     if (own) {
         const vtx_index_list list = vtx_index_list_of(own);
-        picks = picks_of(&list, step, tile->run.count, tile->skips ? tile->kept : NULL,
-                         tile->value_indices, &base);
+        picks = picks_of_steps(&list, step, tile->run.count, tile->skips ? tile->kept : NULL,
+                               tile->value_indices, &base);
     }
     if (picks.restart &&
         only_restarts(&picks)) /* the data may then be NULL, or end before `base` */

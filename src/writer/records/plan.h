@@ -81,6 +81,9 @@ typedef struct vtx_run {
     /* The range's indices, or NULL. With them, `records` is the record of index 0, `first` and
      * `count` are steps, and last_size is that of the greatest index's record. */
     const vtx_steps *scatter;
+    /* Memory that a run with indices may use for its tiles, as the stack has little room left. */
+    uint8_t *spare;
+    size_t spare_size;
 } vtx_run;
 
 /* For the one pointer type that runs have, whether they read a side or write it. */

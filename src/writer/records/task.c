@@ -131,6 +131,10 @@ static VTX_NOINLINE bool compile_and_run(vtx_task *task, vtx_error *error) {
 
 bool vtx_task_run(vtx_task *task, vtx_error *error) {
     task->run.streams = task->memory.streams;
+    if (task->plan.moves) {
+        task->run.spare = (uint8_t *)(task->memory.moves + task->plan.move_count);
+        task->run.spare_size = (VTX_STACK_MOVES - task->plan.move_count) * sizeof(vtx_move);
+    }
     if (vtx_wants_shuffler(&task->plan, task->run.count))
         return compile_and_run(task, error);
     if (task->plan.moves)
