@@ -17,7 +17,7 @@ typedef struct guarded {
     size_t mapping_size;
 } guarded;
 
-/* Aborts if there is no memory. */
+/* Only the pages that are touched take memory. Aborts if there is none. */
 guarded guarded_create(size_t size, guard_side side);
 void guarded_destroy(guarded buffer);
 

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arithmetic.h"
 #include "place.h"
 
 static code_kind kind_in_name(const char *name) {
@@ -168,7 +169,7 @@ static number exact_with_alpha(number colour, number alpha, bool divides) {
 static number float_with_alpha(number colour, number alpha, bool divides, coding precision) {
     const double c = number_to_double(number_round(precision, colour));
     const double a = number_to_double(number_round(precision, alpha));
-    const double result = !divides ? fma(c, a, -0.0) : a == 0 ? 0 : c / a;
+    const double result = !divides ? rounded_product(c, a) : a == 0 ? 0 : c / a;
     return number_round(precision, number_from_double(result));
 }
 

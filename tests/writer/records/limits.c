@@ -1,7 +1,5 @@
 /* Large records, long arrays, many sources and huge buffers. */
-#define _DEFAULT_SOURCE
-#include <sys/mman.h>
-
+#include "support/guard.h"
 #include "writer/driver/trial.h"
 #include "writer/large.h"
 #include "writer/suite.h"
@@ -132,14 +130,6 @@ TEST(an_array_of_a_million_structs) {
 #if SIZE_MAX > UINT32_MAX
 #define HUGE_SIZE ((size_t)5 << 30)
 
-/* Only the pages that are touched take memory. */
-static uint8_t *map_huge(void) {
-    void *memory = mmap(NULL, HUGE_SIZE, PROT_READ | PROT_WRITE,
-                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    assert_true(memory != MAP_FAILED);
-    return memory;
-}
-
 static bool store_record_number(const move *m, void *user) {
     (void)user;
     place_store(&m->from, 0, m->record);
@@ -155,25 +145,26 @@ static bool has_record_number(const move *m, void *user) {
 static void try_huge_range(job_kind kind, vtx_range range) {
     const vtx_struct_desc desc = {FIELDS({.name = "n", .type = VTX_U32}), .stride = 32};
     const vtx_layout *layout = make_layout(&desc, VTX_RULES_TIGHT);
-    uint8_t *values = map_huge();
+    const guarded values = guarded_create(HUGE_SIZE, GUARD_AFTER);
+    const guarded buffer = guarded_create(HUGE_SIZE, GUARD_AFTER);
     vtx_source source = {
-        .path = "n", .type = VTX_U64, .data = values, .size = HUGE_SIZE, .stride = 32};
+        .path = "n", .type = VTX_U64, .data = values.data, .size = HUGE_SIZE, .stride = 32};
     const job j = {.kind = kind,
                    .layout = layout,
                    .range = range,
-                   .buffer = map_huge(),
+                   .buffer = buffer.data,
                    .buffer_size = HUGE_SIZE,
                    .sources = &source,
                    .source_count = 1,
                    .from_layout = layout,
-                   .from = values,
+                   .from = values.data,
                    .from_size = HUGE_SIZE};
     job_each_move(&j, store_record_number, NULL);
     vtx_error error;
     assert_succeeds(job_run(&j, &error), error);
     assert_true(job_each_move(&j, has_record_number, NULL));
-    munmap(values, HUGE_SIZE);
-    munmap(j.buffer, HUGE_SIZE);
+    guarded_destroy(values);
+    guarded_destroy(buffer);
 }
 
 /* This one touches every page. */
@@ -182,13 +173,14 @@ static void fill_huge_buffer(void) {
     const uint32_t mark = 0x01020304;
     const vtx_source source = {OVER("n", VTX_U32, mark), .constant = true};
     const size_t count = ((size_t)1 << 32) / 16 + 1001;
-    uint8_t *buffer = map_huge();
+    const guarded huge = guarded_create(HUGE_SIZE, GUARD_AFTER);
+    uint8_t *buffer = huge.data;
     assert_true(vtx_write_records(layout, buffer, HUGE_SIZE, COUNT(count), &source, 1, NULL));
     size_t marked = 0;
     while (load_word(buffer + 16 * marked, 8, false) == mark)
         marked++;
     assert_int_equal(marked, count);
-    munmap(buffer, HUGE_SIZE);
+    guarded_destroy(huge);
 }
 
 TEST(a_buffer_past_4_gib) {
