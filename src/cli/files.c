@@ -13,7 +13,29 @@
 #ifdef _WIN32
 #include <io.h>
 #include <process.h>
+#include <share.h>
 #include <windows.h>
+
+/* UTF-8 as the UTF-16 that Windows takes, for free(). */
+static wchar_t *widen(const char *text) {
+    const int length = MultiByteToWideChar(CP_UTF8, 0, text, -1, NULL, 0);
+    wchar_t *wide = allocate((size_t)length, sizeof *wide);
+    MultiByteToWideChar(CP_UTF8, 0, text, -1, wide, length);
+    return wide;
+}
+
+static FILE *open_file(const char *path, bool for_writing) {
+    wchar_t *wide = widen(path);
+    FILE *stream = _wfsopen(wide, for_writing ? L"wb" : L"rb", _SH_DENYNO);
+    free(wide);
+    return stream;
+}
+
+static void remove_file(const char *path) {
+    wchar_t *wide = widen(path);
+    _wremove(wide);
+    free(wide);
+}
 
 static file_identity identify_handle(HANDLE handle) {
     BY_HANDLE_FILE_INFORMATION info;
@@ -27,8 +49,10 @@ static file_identity identify_handle(HANDLE handle) {
 static file_identity identify(const char *path) {
     if (!path)
         return identify_handle(GetStdHandle(STD_INPUT_HANDLE));
+    wchar_t *wide = widen(path);
     HANDLE handle =
-        CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE, NULL, OPEN_EXISTING, 0, NULL);
+        CreateFileW(wide, 0, FILE_SHARE_READ | FILE_SHARE_WRITE, NULL, OPEN_EXISTING, 0, NULL);
+    free(wide);
     if (handle == INVALID_HANDLE_VALUE)
         return (file_identity){0};
     const file_identity identity = identify_handle(handle);
@@ -38,18 +62,25 @@ static file_identity identify(const char *path) {
 
 /* The file that a new one is to replace, for free(); NULL if the path is to be written directly. */
 static char *file_to_replace(const char *path) {
-    const bool is_new = GetFileAttributesA(path) == INVALID_FILE_ATTRIBUTES;
+    wchar_t *wide = widen(path);
+    const bool is_new = GetFileAttributesW(wide) == INVALID_FILE_ATTRIBUTES;
+    free(wide);
     return is_new || identify(path).is_regular ? join_text(path, strlen(path), "") : NULL;
 }
 
 static FILE *create_replacement(const char *temporary, const char *target) {
     (void)target;
-    return fopen(temporary, "wb");
+    return open_file(temporary, true);
 }
 
 static bool replace_file(const char *temporary, const char *target) {
+    wchar_t *from = widen(temporary);
+    wchar_t *to = widen(target);
+    const bool replaced = MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING);
+    free(from);
+    free(to);
     errno = EACCES; /* the usual reason; Windows does not set errno here */
-    return MoveFileExA(temporary, target, MOVEFILE_REPLACE_EXISTING);
+    return replaced;
 }
 
 static long process_id(void) {
@@ -59,6 +90,14 @@ static long process_id(void) {
 #include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+static FILE *open_file(const char *path, bool for_writing) {
+    return fopen(path, for_writing ? "wb" : "rb");
+}
+
+static void remove_file(const char *path) {
+    remove(path);
+}
 
 static file_identity identify(const char *path) {
     struct stat status;
@@ -126,7 +165,7 @@ const loaded_file *load_file(file_set *set, const char *path) {
     const loaded_file *known = find_loaded(set, file.identity);
     if (known)
         return known;
-    FILE *stream = file.is_standard_input ? stdin : fopen(path, "rb");
+    FILE *stream = file.is_standard_input ? stdin : open_file(path, false);
     if (!stream)
         return NULL;
     const bool was_read = read_stream(stream, &file);
@@ -167,7 +206,7 @@ static bool end_output(output_file *output, bool written) {
         complain("cannot write %s: %s", output->path ? output->path : "standard output",
                  strerror(errno));
     if (!written && output->temporary && output->stream)
-        remove(output->temporary);
+        remove_file(output->temporary);
     free(output->target);
     free(output->temporary);
     return written;
@@ -185,8 +224,8 @@ bool open_output(output_file *output, const char *path, const file_set *inputs) 
         snprintf(name, sizeof name, ".vtxlayout-%ld.tmp", process_id());
         output->temporary = join_text(output->target, directory_length(output->target), name);
     }
-    output->stream =
-        output->target ? create_replacement(output->temporary, output->target) : fopen(path, "wb");
+    output->stream = output->target ? create_replacement(output->temporary, output->target)
+                                    : open_file(path, true);
     return output->stream || end_output(output, false);
 }
 

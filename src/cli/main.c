@@ -114,7 +114,7 @@ static bool run(const cli_options *options) {
 }
 
 int main(int argc, char **argv) {
-    use_binary_streams();
+    argv = start_process(&argc, argv);
     cli_options options;
     int status = EXIT_BAD_USAGE;
     if (parse_options(argc, argv, &options))

@@ -12,6 +12,8 @@
 #include <fcntl.h>
 #include <io.h>
 #include <windows.h>
+/* This one needs windows.h first. */
+#include <shellapi.h>
 #define PATH_SEPARATORS "/\\"
 #else
 #include <unistd.h>
@@ -101,9 +103,28 @@ void append(phrase *to, const char *format, ...) {
 }
 
 #ifdef _WIN32
-void use_binary_streams(void) {
+static UINT console_code_page;
+
+/* The console outlives the process, and would keep the code page. */
+static void restore_console(void) {
+    SetConsoleOutputCP(console_code_page);
+}
+
+char **start_process(int *argc, char **argv) {
     _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);
+    console_code_page = GetConsoleOutputCP();
+    if (SetConsoleOutputCP(CP_UTF8))
+        atexit(restore_console);
+    wchar_t **wide = or_exit(CommandLineToArgvW(GetCommandLineW(), argc));
+    argv = allocate((size_t)*argc + 1, sizeof *argv);
+    for (int i = 0; i < *argc; i++) {
+        const int size = WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, NULL, 0, NULL, NULL);
+        argv[i] = allocate((size_t)size, 1);
+        WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, argv[i], size, NULL, NULL);
+    }
+    LocalFree(wide);
+    return argv;
 }
 
 static bool open_terminal(void) {
@@ -113,7 +134,9 @@ static bool open_terminal(void) {
            SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
 #else
-void use_binary_streams(void) {
+char **start_process(int *argc, char **argv) {
+    (void)argc;
+    return argv;
 }
 
 static bool open_terminal(void) {

@@ -45,8 +45,9 @@ typedef struct phrase {
 /* What does not fit is dropped. */
 void append(phrase *to, const char *format, ...) VTX_PRINTF(2, 3);
 
-/* Stops Windows from translating line ends on standard input and output. */
-void use_binary_streams(void);
+/* Gives the arguments in UTF-8, as all of the command's text is. On Windows it also has the console
+ * show that, and stops line ends from being translated on standard input and output. */
+char **start_process(int *argc, char **argv);
 
 /* True if standard output is a terminal that takes colours, and the user has not declined them. */
 bool terminal_takes_color(void);
