@@ -1,6 +1,18 @@
 # Each adapter against its API's own header. No driver is needed; tests/gpu/ has those.
 test('metal', executable('metal_test', 'metal.c', dependencies: test_dep), suite: 'adapters')
 
+# Debian 12 has neither of these layers, so without them their tests are left out and not skipped.
+sdl3 = dependency('sdl3', include_type: 'system', required: false)
+has_sokol = cc.has_header('sokol_gfx.h')
+is_windows = host_machine.system() == 'windows'
+foreach name, present : {'sdl3': sdl3.found(), 'sokol': has_sokol, 'd3d11': is_windows}
+  if present
+    test(name, executable(name + '_adapter_test', name + '.c', dependencies: [test_dep, sdl3]),
+      suite: ['adapters', name],
+    )
+  endif
+endforeach
+
 if not meson.is_cross_build()
   directx = dependency('DirectX-Headers', include_type: 'system', required: gpu_tests)
   directx_args = []
@@ -53,6 +65,13 @@ if not meson.is_cross_build()
     test('texture formats', skip, args: 'needs vk.xml and the headers of every API', suite: 'adapters')
   endif
 
+  if sdl3.found()
+    compiled_alone += [['sdl3', 'sdl3', ['-isystem', sdl3.get_variable(pkgconfig: 'includedir')]]]
+  endif
+  test('an old webgpu.h', python,
+    args: [files('check_old_webgpu.py'), cc.cmd_array()],
+    suite: 'adapters',
+  )
   if cc.has_header('GLES3/gl3.h', required: gpu_tests)
     compiled_alone += [['opengl for ES', 'opengl', ['-include', 'GLES3/gl3.h']]]
   else

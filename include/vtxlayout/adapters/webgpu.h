@@ -12,6 +12,12 @@
 #include <webgpu.h>
 #endif
 
+/* Older headers lack many names that are used below, and one error is clearer than dozens. Of the
+ * changes of autumn 2024, only this macro can be seen from the preprocessor. */
+#ifndef WGPU_STRLEN
+#error "this webgpu.h is too old for vtxlayout: it needs one from November 2024 or later"
+#else
+
 #include "common.h"
 #include "webgpu_formats.h"
 #include "webgpu_pipeline.h"
@@ -145,4 +151,5 @@ static inline vtx_limits vtx_wgpu_limits(const WGPULimits *device) {
     return limits;
 }
 
+#endif /* WGPU_STRLEN */
 #endif
