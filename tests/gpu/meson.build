@@ -41,7 +41,8 @@ if not meson.is_cross_build()
 
   if vulkan.found() and glslang.found() and spirv_val.found()
     vulkan_test = executable('vulkan_test',
-      'vulkan.c', 'vulkan_device.c', 'vulkan_formats.c', 'vulkan_pipeline.c', 'spirv_tools.c',
+      'vulkan.c', 'vulkan_device.c', 'vulkan_formats.c', 'vulkan_pipeline.c',
+      'vulkan_reflection.c', 'spirv_tools.c',
       c_args: [
         '-DGLSLANG="@0@"'.format(glslang.full_path()),
         '-DSPIRV_VAL="@0@"'.format(spirv_val.full_path()),
@@ -64,7 +65,7 @@ if not meson.is_cross_build()
   endif
 
   if wgpu.found() and gpu_tests.allowed()
-    webgpu_test = executable('webgpu_test', 'webgpu.c', 'webgpu_formats.c',
+    webgpu_test = executable('webgpu_test', 'webgpu.c', 'webgpu_formats.c', 'webgpu_reflection.c',
       dependencies: [gpu_test_dep, wgpu_device_dep],
     )
     test('webgpu', webgpu_test, kwargs: on_a_driver)

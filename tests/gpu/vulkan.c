@@ -5,6 +5,7 @@
 #include "block_trial.h"
 #include "driver.h"
 #include "format_trial.h"
+#include "reflection.h"
 #include "spirv_tools.h"
 #include "texture_trial.h"
 #include "vertex_trial.h"
@@ -45,20 +46,6 @@ static vulkan_buffer add_vertex_buffer(vertex_input *input, const vtx_layout *la
     return buffer;
 }
 
-/* target may be VK_NULL_HANDLE. */
-static void draw(VkImageView target, uint32_t vertices, uint32_t instances) {
-    const VkRenderingAttachmentInfo color = {
-        VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO, .imageView = target,
-        .imageLayout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
-        .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR};
-    const VkRenderingInfo info = {VK_STRUCTURE_TYPE_RENDERING_INFO, .renderArea.extent = {1, 1},
-                                  .layerCount = 1, .colorAttachmentCount = target ? 1 : 0,
-                                  .pColorAttachments = &color};
-    vkCmdBeginRendering(vulkan.commands, &info);
-    vkCmdDraw(vulkan.commands, vertices, instances, 0, 0);
-    vkCmdEndRendering(vulkan.commands);
-}
-
 /* Ends the commands that bound the vertices, whose buffer it destroys. The caller destroys the
  * result. */
 static vulkan_buffer run_vertex_shader(VkShaderModule shader, const vertex_input *input,
@@ -66,7 +53,7 @@ static vulkan_buffer run_vertex_shader(VkShaderModule shader, const vertex_input
     const vulkan_bindings results = results_of_size(sizeof(double[TRIAL_VERTICES][4]));
     const vulkan_pipeline pipeline =
         vulkan_bind_graphics(shader, VK_NULL_HANDLE, &input->state, &results);
-    draw(VK_NULL_HANDLE, TRIAL_VERTICES, 1);
+    vulkan_draw(VK_NULL_HANDLE, TRIAL_VERTICES, 1);
     vulkan_submit();
     vulkan_pipeline_destroy(pipeline);
     vulkan_buffer_destroy(vertices);
@@ -173,7 +160,7 @@ TEST(an_orange_vertex_is_an_orange_pixel) {
     const vulkan_pipeline pipeline =
         vulkan_bind_graphics(shaders[0], shaders[1], &input.state, &pixel);
     vulkan_image_transition(&target, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL);
-    draw(view, 3, 2);
+    vulkan_draw(view, 3, 2);
     vulkan_image_transition(&target, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
     const VkBufferImageCopy region = {.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
                                       .imageExtent = {1, 1, 1}};
@@ -325,7 +312,8 @@ int main(void) {
     };
     if (!vulkan_open())
         return driver_absent();
-    const int failures = RUN_TESTS(tests, NULL, NULL) + run_vulkan_format_tests();
+    int failures = RUN_TESTS(tests, NULL, NULL) + run_vulkan_format_tests();
+    failures += run_vulkan_reflection_tests();
     vulkan_close();
     return failures != 0 || vulkan.messages != 0;
 }

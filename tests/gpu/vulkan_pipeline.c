@@ -79,14 +79,14 @@ vulkan_pipeline vulkan_bind_compute(VkShaderModule shader, const vulkan_bindings
     return result;
 }
 
-vulkan_pipeline vulkan_bind_graphics(VkShaderModule vertex, VkShaderModule fragment,
-                                     const VkPipelineVertexInputStateCreateInfo *input,
-                                     const vulkan_bindings *bindings) {
-    vulkan_pipeline result = create_layout(bindings);
+VkPipeline vulkan_create_graphics(VkShaderModule vertex, VkShaderModule fragment,
+                                  const VkSpecializationInfo *constants,
+                                  const VkPipelineVertexInputStateCreateInfo *input,
+                                  VkPipelineLayout layout) {
     const uint32_t targets = fragment ? 1 : 0;
-    const VkPipelineShaderStageCreateInfo stages[] = {
-        stage_of(VK_SHADER_STAGE_VERTEX_BIT, vertex),
-        stage_of(VK_SHADER_STAGE_FRAGMENT_BIT, fragment)};
+    VkPipelineShaderStageCreateInfo stages[] = {stage_of(VK_SHADER_STAGE_VERTEX_BIT, vertex),
+                                                stage_of(VK_SHADER_STAGE_FRAGMENT_BIT, fragment)};
+    stages[1].pSpecializationInfo = constants;
     const VkPipelineRenderingCreateInfo rendering = {
         VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO, .colorAttachmentCount = targets,
         .pColorAttachmentFormats = &(VkFormat){VK_FORMAT_R8G8B8A8_UNORM}};
@@ -118,12 +118,33 @@ vulkan_pipeline vulkan_bind_graphics(VkShaderModule vertex, VkShaderModule fragm
         .pRasterizationState = &rasterization,
         .pMultisampleState = &samples,
         .pColorBlendState = &blend,
-        .layout = result.layout,
+        .layout = layout,
     };
-    assert_vk(
-        vkCreateGraphicsPipelines(vulkan.device, VK_NULL_HANDLE, 1, &info, NULL, &result.pipeline));
+    VkPipeline pipeline;
+    assert_vk(vkCreateGraphicsPipelines(vulkan.device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline));
+    return pipeline;
+}
+
+vulkan_pipeline vulkan_bind_graphics(VkShaderModule vertex, VkShaderModule fragment,
+                                     const VkPipelineVertexInputStateCreateInfo *input,
+                                     const vulkan_bindings *bindings) {
+    vulkan_pipeline result = create_layout(bindings);
+    result.pipeline = vulkan_create_graphics(vertex, fragment, NULL, input, result.layout);
     bind(&result, VK_PIPELINE_BIND_POINT_GRAPHICS, bindings);
     return result;
+}
+
+void vulkan_draw(VkImageView target, uint32_t vertices, uint32_t instances) {
+    const VkRenderingAttachmentInfo color = {
+        VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO, .imageView = target,
+        .imageLayout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
+        .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR};
+    const VkRenderingInfo info = {VK_STRUCTURE_TYPE_RENDERING_INFO, .renderArea.extent = {1, 1},
+                                  .layerCount = 1, .colorAttachmentCount = target ? 1 : 0,
+                                  .pColorAttachments = &color};
+    vkCmdBeginRendering(vulkan.commands, &info);
+    vkCmdDraw(vulkan.commands, vertices, instances, 0, 0);
+    vkCmdEndRendering(vulkan.commands);
 }
 
 void vulkan_pipeline_destroy(vulkan_pipeline pipeline) {

@@ -31,6 +31,15 @@ vulkan_pipeline vulkan_bind_graphics(VkShaderModule vertex, VkShaderModule fragm
                                      const VkPipelineVertexInputStateCreateInfo *input,
                                      const vulkan_bindings *bindings);
 
+/* Only the pipeline of vulkan_bind_graphics. `constants`, for the fragment stage, may be NULL. */
+VkPipeline vulkan_create_graphics(VkShaderModule vertex, VkShaderModule fragment,
+                                  const VkSpecializationInfo *constants,
+                                  const VkPipelineVertexInputStateCreateInfo *input,
+                                  VkPipelineLayout layout);
+
+/* target may be VK_NULL_HANDLE. */
+void vulkan_draw(VkImageView target, uint32_t vertices, uint32_t instances);
+
 void vulkan_pipeline_destroy(vulkan_pipeline pipeline);
 
 #endif

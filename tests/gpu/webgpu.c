@@ -4,6 +4,7 @@
 #include <vtxlayout/adapters/webgpu.h>
 
 #include "driver.h"
+#include "reflection.h"
 #include "support/random.h"
 #include "texture_trial.h"
 #include "vertex_trial.h"
@@ -366,7 +367,8 @@ int main(void) {
     };
     if (!wgpu_device_open(&gpu))
         return driver_absent();
-    const int failures = RUN_TESTS(tests, NULL, NULL) + run_webgpu_format_tests();
+    int failures = RUN_TESTS(tests, NULL, NULL) + run_webgpu_format_tests();
+    failures += run_webgpu_reflection_tests(&gpu);
     wgpu_device_close(&gpu);
     return failures != 0;
 }
