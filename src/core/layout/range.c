@@ -5,6 +5,8 @@
 #include "core/layout/node.h"
 #include "core/layout/path.h"
 
+#include <string.h>
+
 const vtx_member *vtx_runtime_array(const vtx_layout *layout) {
     const vtx_member *last = &layout->members[layout->member_count - 1];
     return last->array[0] == VTX_RUNTIME_SIZED ? last : NULL;
@@ -126,11 +128,9 @@ uint32_t vtx_min_binding_size(const vtx_layout *layout, uint32_t align) {
 }
 
 void vtx_raise_binding_size(const vtx_layout *layout, uint32_t size) {
-    const union {
-        const vtx_node *handed_out;
-        vtx_node *owned;
-    } node = {vtx_node_of(layout)};
-    node.owned->binding_size = VTX_MAX(node.owned->binding_size, size);
+    vtx_node *node = NULL; /* the reader owns it; only the pointer that it hands out is const */
+    memcpy((void *)&node, (const void *)&layout, sizeof(vtx_node *));
+    node->binding_size = VTX_MAX(node->binding_size, size);
 }
 
 bool vtx_buffer_size(const vtx_layout *layout, vtx_range range, size_t *size, vtx_error *error) {
