@@ -1,6 +1,8 @@
 #include "value.h"
 
 #include <math.h>
+
+#include "arithmetic.h"
 #include <string.h>
 
 /* A few roundings of a float near 1. */
@@ -83,18 +85,18 @@ static double octahedral_component(const place *at, unsigned index) {
     return n[index] / sqrt(n[0] * n[0] + n[1] * n[1] + n[2] * n[2]);
 }
 
-/* fma rounds once even where the x87 would round twice. For floats, rounding the double result
- * again is harmless: a double has more than twice their digits. */
+/* For floats, rounding the double result again is harmless: a double has more than twice their
+ * digits. */
 static number scale_and_bias(const move *m, number value, unsigned entry) {
     const bool wide = m->to.info.scalar == VTX_F64 || m->from.info.scalar == VTX_F64;
     const coding precision = wide ? CODING_F64 : CODING_F32;
     value = number_round(precision, value);
     if (m->scale) {
-        const double product = fma(number_to_double(value), m->scale[entry], -0.0);
+        const double product = rounded_product(number_to_double(value), m->scale[entry]);
         value = number_round(precision, number_from_double(product));
     }
     if (m->bias) {
-        const double sum = fma(number_to_double(value), 1, m->bias[entry]);
+        const double sum = rounded_sum(number_to_double(value), m->bias[entry]);
         value = number_round(precision, number_from_double(sum));
     }
     return value;
