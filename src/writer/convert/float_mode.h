@@ -40,12 +40,25 @@ static inline void vtx_set_float_mode(uint64_t mode) {
     __asm__ volatile("fnclex; fldcw %0" : : "m"(word) : "memory");
 }
 
-#elif defined(__aarch64__) && defined(__GNUC__)
+#elif (defined(__aarch64__) && defined(__GNUC__)) || defined(_M_ARM64)
 
 #define VTX_MODE_BITS UINT32_MAX
 #define VTX_DEFAULT_MODE 0U
 #define VTX_FLUSH_BITS 0x1000000U
 
+#ifdef _MSC_VER
+#include <intrin.h>
+
+#define VTX_FPCR 0x5a20 /* ARM64_FPCR, which would take windows.h */
+
+static inline uint64_t vtx_get_float_mode(void) {
+    return (uint64_t)_ReadStatusReg(VTX_FPCR);
+}
+
+static inline void vtx_set_float_mode(uint64_t mode) {
+    _WriteStatusReg(VTX_FPCR, (int64_t)mode);
+}
+#else
 static inline uint64_t vtx_get_float_mode(void) {
     uint64_t mode = 0;
     __asm__ volatile("mrs %0, fpcr" : "=r"(mode));
@@ -55,6 +68,7 @@ static inline uint64_t vtx_get_float_mode(void) {
 static inline void vtx_set_float_mode(uint64_t mode) {
     __asm__ volatile("msr fpcr, %0" : : "r"(mode) : "memory");
 }
+#endif
 
 #else /* Elsewhere the mode stays the caller's. */
 
