@@ -180,8 +180,8 @@ static ID3D12Resource *bind_target(D3D12_RESOURCE_DESC desc) {
     desc.Flags = D3D12_RESOURCE_FLAG_ALLOW_RENDER_TARGET;
     ID3D12Resource *target =
         create_resource(&desc, D3D12_HEAP_TYPE_DEFAULT, D3D12_RESOURCE_STATE_RENDER_TARGET);
-    const D3D12_CPU_DESCRIPTOR_HANDLE view =
-        ID3D12DescriptorHeap_GetCPUDescriptorHandleForHeapStart(target_heap);
+    D3D12_CPU_DESCRIPTOR_HANDLE view; /* C has no macro for a method that returns a struct */
+    target_heap->lpVtbl->GetCPUDescriptorHandleForHeapStart(target_heap, &view);
     ID3D12Device_CreateRenderTargetView(device, target, NULL, view);
     ID3D12GraphicsCommandList_ClearRenderTargetView(commands, view, (float[4]){0}, 0, NULL);
     ID3D12GraphicsCommandList_OMSetRenderTargets(commands, 1, &view, FALSE, NULL);

@@ -3,7 +3,6 @@
 #define TESTS_DRAW_DIRECT3D_H
 
 #define COBJMACROS
-#define WIDL_C_INLINE_WRAPPERS /* for the methods that return a struct */
 #include <initguid.h>
 #include <windows.h>
 
