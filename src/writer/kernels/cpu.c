@@ -59,7 +59,8 @@ unsigned vtx_detect_cpu(void) {
 }
 
 #else
+/* NEON is part of every AArch64, and a WebAssembly module with SIMD loads only where it runs. */
 unsigned vtx_detect_cpu(void) {
-    return VTX_HAS_NEON ? VTX_CPU_NEON : 0; /* NEON is part of every AArch64 */
+    return VTX_HAS_NEON ? VTX_CPU_NEON : VTX_HAS_WASM_SIMD ? VTX_CPU_WASM_SIMD : 0;
 }
 #endif

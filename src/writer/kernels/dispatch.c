@@ -23,6 +23,8 @@ static const struct {
     {VTX_CPU_AVX512, vtx_use_avx512},
 #elif VTX_HAS_NEON
     {VTX_CPU_NEON, vtx_use_neon},
+#elif VTX_HAS_WASM_SIMD
+    {VTX_CPU_WASM_SIMD, vtx_use_wasm},
 #else
     {0, NULL},
 #endif

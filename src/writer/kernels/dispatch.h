@@ -5,7 +5,8 @@
 enum {
     VTX_CPU_AVX2 = 1, /* with F16C and FMA */
     VTX_CPU_NEON = 2,
-    VTX_CPU_AVX512 = 4 /* with BW, DQ, VL and VBMI */
+    VTX_CPU_AVX512 = 4, /* with BW, DQ, VL and VBMI */
+    VTX_CPU_WASM_SIMD = 8
 };
 
 /* The VTX_CPU_ bits of the sets that are built in and that this CPU runs. */

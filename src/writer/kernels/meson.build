@@ -11,6 +11,7 @@ library_sources += files(
   'srgb_tables.c',
   'splice.c',
   'strided.c',
+  'wasm.c',
 )
 
 # These let gcc vectorise the portable kernels at -O2. None changes a result.
@@ -24,8 +25,14 @@ if host_machine.system() in ['windows', 'cygwin'] and cc.get_id() == 'gcc'
 endif
 
 has_neon = host_machine.cpu_family() == 'aarch64' and host_machine.endian() == 'little'
-simd = get_option('simd').require(host_machine.cpu_family() == 'x86_64' or has_neon,
-  error_message: 'vector kernels are for x86-64 and little-endian AArch64',
+# A WebAssembly module with SIMD does not load without it, so there it must be asked for.
+is_wasm = host_machine.cpu_family().startswith('wasm')
+if is_wasm and get_option('simd').enabled()
+  library_args += '-msimd128'
+endif
+has_wasm_simd = is_wasm and cc.get_define('__wasm_simd128__', args: library_args) != ''
+simd = get_option('simd').require(host_machine.cpu_family() == 'x86_64' or has_neon or has_wasm_simd,
+  error_message: 'vector kernels are for x86-64, little-endian AArch64 and WebAssembly',
 )
 if get_option('simd').disabled()
   library_args += '-DVTX_NO_SIMD'

@@ -20,10 +20,18 @@
 #define VTX_HAS_NEON 0
 #endif
 
+/* WebAssembly cannot ask at run time, so there the compiler's -msimd128 decides. */
+#if !defined(VTX_NO_SIMD) && defined(__wasm_simd128__)
+#define VTX_HAS_WASM_SIMD 1
+#else
+#define VTX_HAS_WASM_SIMD 0
+#endif
+
 /* Each overwrites the entries that its set has, and the name. */
 void vtx_use_portable(vtx_kernels *kernels);
 void vtx_use_avx2(vtx_kernels *kernels);
 void vtx_use_avx512(vtx_kernels *kernels);
 void vtx_use_neon(vtx_kernels *kernels);
+void vtx_use_wasm(vtx_kernels *kernels);
 
 #endif

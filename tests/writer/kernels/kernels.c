@@ -31,6 +31,7 @@ TEST(each_set_can_be_selected) {
     assert_string_equal(vtx_kernel_name(), "portable");
     vtx_cpu_set_mask(~0U);
     const char *best = features & VTX_CPU_NEON ? "neon" : "portable";
+    best = features & VTX_CPU_WASM_SIMD ? "simd128" : best;
     best = features & VTX_CPU_AVX2 ? "avx2" : best;
     assert_string_equal(vtx_kernel_name(), features & VTX_CPU_AVX512 ? "avx512" : best);
 }
