@@ -7,27 +7,20 @@
 #define VTX_WRITER_KERNELS_WEIGHTS_H
 
 #include "core/base/arithmetic.h"
-#include "vtxlayout/writer.h"
 #include "writer/kernels/kernels.h"
 #include "writer/kernels/scalar.h"
 #include "writer/kernels/strided.h"
 
-#define WEIGHT_CELLS 128 /* the weights of a group of vertices */
+#define WEIGHT_GROUP 16
 
-/* `given` and `codes` hold vertex after vertex, each of `width` weights. The others are planes:
- * weight c of vertex i is at c * length + i. */
 typedef struct weight_group {
-    float given[WEIGHT_CELLS];
-    double weights[WEIGHT_CELLS];
-    double remainders[WEIGHT_CELLS];
-    double floors[WEIGHT_CELLS];
-    double missing[WEIGHT_CELLS / 8]; /* steps still to hand out */
-    uint16_t codes[WEIGHT_CELLS];
+    float given[WEIGHT_GROUP][4];
+    double weights[4][WEIGHT_GROUP];
+    double remainders[4][WEIGHT_GROUP];
+    double floors[4][WEIGHT_GROUP];
+    double missing[WEIGHT_GROUP]; /* steps still to hand out */
+    uint16_t codes[WEIGHT_GROUP][4];
 } weight_group;
-
-typedef struct group_shape {
-    size_t width, length;
-} group_shape;
 
 /* Negatives and NaN are 0, and infinity the largest float. */
 static VTX_ALWAYS_INLINE double usable_weight(float given) {
@@ -36,32 +29,32 @@ static VTX_ALWAYS_INLINE double usable_weight(float given) {
     return (double)vtx_float_from_bits(finite & (0U - (bits <= VTX_FLOAT_INFINITY)));
 }
 
-static VTX_ALWAYS_INLINE void load_weights(weight_group *group, group_shape shape,
-                                           int32_t from_largest) {
-    for (size_t i = 0; i < shape.length; i++) {
+static VTX_ALWAYS_INLINE void load_weights(weight_group *group, int32_t from_largest) {
+    for (size_t i = 0; i < WEIGHT_GROUP; i++) {
         VTX_UNROLL
-        for (size_t c = 0; c < shape.width; c++)
-            group->weights[c * shape.length + i] = usable_weight(group->given[i * shape.width + c]);
+        for (size_t c = 0; c < 4; c++)
+            group->weights[c][i] = usable_weight(group->given[i][c]);
     }
-    for (size_t i = 0; from_largest != 0 && i < shape.width * shape.length; i++)
-        group->weights[i] = vtx_round_even(group->weights[i] * from_largest);
+    for (size_t c = 0; from_largest != 0 && c < 4; c++)
+        for (size_t i = 0; i < WEIGHT_GROUP; i++)
+            group->weights[c][i] = vtx_round_even(group->weights[c][i] * from_largest);
 }
 
 /* Remainders stay multiplied by the sum: they are then exact, and equal ones compare equal. */
-static VTX_ALWAYS_INLINE void divide_weights(weight_group *group, group_shape shape, double total) {
-    for (size_t i = 0; i < shape.length; i++) {
+static VTX_ALWAYS_INLINE void divide_weights(weight_group *group, double total) {
+    for (size_t i = 0; i < WEIGHT_GROUP; i++) {
         double sum = 0;
         VTX_UNROLL
-        for (size_t c = 0; c < shape.width; c++)
-            sum += group->weights[c * shape.length + i];
+        for (size_t c = 0; c < 4; c++)
+            sum += group->weights[c][i];
         const double divisor = sum + DBL_MIN; /* changes only a sum of 0 */
         double missing = sum > 0 ? total : 0;
         VTX_UNROLL
-        for (size_t c = 0; c < shape.width; c++) {
-            const double share = group->weights[c * shape.length + i] * total;
+        for (size_t c = 0; c < 4; c++) {
+            const double share = group->weights[c][i] * total;
             const double whole = (int32_t)(double)(share / divisor);
-            group->floors[c * shape.length + i] = whole;
-            group->remainders[c * shape.length + i] = share - (double)(whole * sum);
+            group->floors[c][i] = whole;
+            group->remainders[c][i] = share - (double)(whole * sum);
             missing -= whole;
         }
         group->missing[i] = missing;
@@ -73,66 +66,55 @@ static VTX_ALWAYS_INLINE double one_if(bool condition) {
 }
 
 /* A weight gains a step if fewer than the missing steps go to others first. */
-static VTX_ALWAYS_INLINE void hand_out_steps(weight_group *group, group_shape shape) {
-    for (size_t i = 0; i < shape.length; i++) {
-        const double *remainders = group->remainders + i;
-        double ahead[VTX_MAX_WEIGHTS];
+static VTX_ALWAYS_INLINE void hand_out_steps(weight_group *group) {
+    for (size_t i = 0; i < WEIGHT_GROUP; i++) {
+        double ahead[4] = {0, 0, 0, 0};
         VTX_UNROLL
-        for (size_t later = 0; later < shape.width; later++) {
-            ahead[later] = 0;
+        for (size_t later = 1; later < 4; later++) {
             VTX_UNROLL
             for (size_t earlier = 0; earlier < later; earlier++) {
                 const double earlier_wins =
-                    one_if(remainders[earlier * shape.length] >= remainders[later * shape.length]);
+                    one_if(group->remainders[earlier][i] >= group->remainders[later][i]);
                 ahead[later] += earlier_wins;
                 ahead[earlier] += 1 - earlier_wins;
             }
         }
         VTX_UNROLL
-        for (size_t c = 0; c < shape.width; c++)
-            group->codes[i * shape.width + c] =
-                (uint16_t)(int32_t)(group->floors[c * shape.length + i] +
-                                    one_if(ahead[c] < group->missing[i]));
+        for (size_t c = 0; c < 4; c++)
+            group->codes[i][c] =
+                (uint16_t)(int32_t)(group->floors[c][i] + one_if(ahead[c] < group->missing[i]));
     }
 }
 
 static VTX_ALWAYS_INLINE void store_codes(uint8_t *restrict to, const weight_group *group,
-                                          group_shape shape, size_t count, vtx_weights format) {
-    uint8_t bytes[WEIGHT_CELLS];
-    for (size_t i = 0; i < shape.width * shape.length; i++)
-        bytes[i] = (uint8_t)group->codes[i];
-    const size_t size = format.unit * format.components;
-    const uint8_t *codes = format.unit == 1 ? bytes : (const uint8_t *)group->codes;
-    vtx_copy_strided(&(vtx_ends){to, codes, size, shape.width * format.unit}, size, count);
-}
-
-/* Weights that a vertex lacks, up to the shape's width, are 0. */
-static VTX_ALWAYS_INLINE void round_in_groups(uint8_t *restrict to, const uint8_t *restrict from,
-                                              size_t count, vtx_weights format, weight_group *group,
-                                              group_shape shape) {
-    const size_t size = sizeof(float) * format.components;
-    memset(group->given, 0, sizeof(float) * shape.width * shape.length);
-    for (size_t done = 0; done < count; done += shape.length) {
-        const size_t length = VTX_MIN(shape.length, count - done);
-        vtx_copy_strided(&(vtx_ends){(uint8_t *)group->given, from + done * size,
-                                     sizeof(float) * shape.width, size},
-                         size, length);
-        load_weights(group, shape, format.from_largest);
-        divide_weights(group, shape, format.unit == 1 ? UINT8_MAX : UINT16_MAX);
-        hand_out_steps(group, shape);
-        store_codes(to + done * format.unit * format.components, group, shape, length, format);
+                                          size_t count, vtx_weights format) {
+    uint8_t bytes[WEIGHT_GROUP][4];
+    for (size_t i = 0; i < WEIGHT_GROUP; i++) {
+        VTX_UNROLL
+        for (size_t c = 0; c < 4; c++)
+            bytes[i][c] = (uint8_t)group->codes[i][c];
     }
+    const size_t size = format.unit * format.components;
+    const uint8_t *codes =
+        format.unit == 1 ? (const uint8_t *)bytes : (const uint8_t *)group->codes;
+    vtx_copy_strided(&(vtx_ends){to, codes, size, 4 * format.unit}, size, count);
 }
 
 static VTX_ALWAYS_INLINE void vtx_round_weights(uint8_t *restrict to, const uint8_t *restrict from,
                                                 size_t count, vtx_weights format) {
+    const size_t size = sizeof(float) * format.components;
     weight_group group;
-    if (format.components <= 4)
-        round_in_groups(to, from, count, format, &group, (group_shape){4, 16});
-    else if (format.components <= 8)
-        round_in_groups(to, from, count, format, &group, (group_shape){8, 16});
-    else
-        round_in_groups(to, from, count, format, &group, (group_shape){format.components, 1});
+    memset(group.given, 0, sizeof group.given);
+    for (size_t done = 0; done < count; done += WEIGHT_GROUP) {
+        const size_t length = VTX_MIN(WEIGHT_GROUP, count - done);
+        vtx_copy_strided(
+            &(vtx_ends){(uint8_t *)group.given, from + done * size, sizeof group.given[0], size},
+            size, length);
+        load_weights(&group, format.from_largest);
+        divide_weights(&group, format.unit == 1 ? UINT8_MAX : UINT16_MAX);
+        hand_out_steps(&group);
+        store_codes(to + done * format.unit * format.components, &group, length, format);
+    }
 }
 
 #endif
