@@ -44,19 +44,23 @@ test('bench_bytes', bench, args: '--check', suite: 'bench')
 benchmark('bench', bench, suite: 'bench', timeout: 600, verbose: true)
 
 if rivals.has_key('gcc') and rivals.has_key('clang')
-  job_loop_objects = []
-  foreach name : ['gcc', 'clang']
-    job_loop_objects += custom_target(name + '_job_loops',
-      input: 'job_loops.c',
-      output: name + '_job_loops.o',
-      depend_files: files('job_loops.h', 'quantize.h'),
-      command: [rivals[name][1], '-fPIC', '-DLOOP_SET=@0@_job_loops'.format(name),
-        '-c', '@INPUT@', '-o', '@OUTPUT@'],
-    )
+  # Each of these programs has one file of loops, which both compilers build.
+  foreach program, parts : {
+    'bench_jobs': ['job_loops', files('job_list.c', 'jobs.c')],
+    'bench_meshes': ['mesh_loops', files('meshes.c')],
+  }
+    loop_objects = []
+    foreach name : ['gcc', 'clang']
+      loop_set = '@0@_@1@'.format(name, parts[0])
+      loop_objects += custom_target(loop_set,
+        input: parts[0] + '.c',
+        output: loop_set + '.o',
+        depend_files: files(parts[0] + '.h', 'quantize.h'),
+        command: [rivals[name][1], '-fPIC', '-DLOOP_SET=' + loop_set, '-c', '@INPUT@', '-o', '@OUTPUT@'],
+      )
+    endforeach
+    timed = executable(program, 'harness.c', parts[1], loop_objects, dependencies: test_dep)
+    test(program + '_bytes', timed, args: '--check', suite: 'bench')
+    benchmark(program, timed, suite: 'bench', timeout: 600, verbose: true)
   endforeach
-  bench_jobs = executable('bench_jobs', files('harness.c', 'job_list.c', 'jobs.c'), job_loop_objects,
-    dependencies: test_dep,
-  )
-  test('bench_jobs_bytes', bench_jobs, args: '--check', suite: 'bench')
-  benchmark('bench_jobs', bench_jobs, suite: 'bench', timeout: 600, verbose: true)
 endif
