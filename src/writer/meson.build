@@ -1,6 +1,5 @@
 library_sources += files(
   'bounds.c',
-  'records/splicing.c',
   'indices.c',
   'rows.c',
   'topology.c',

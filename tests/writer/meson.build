@@ -65,6 +65,23 @@ foreach path : writer_suites
   test(name, test_writer, args: name, suite: 'writer', timeout: 300)
 endforeach
 
+# The same tests with the AVX-512 kernels emulated, for a CPU that lacks them.
+if host_machine.cpu_family() == 'x86_64' and simd.allowed() and not meson.is_cross_build()
+  if cc.has_header('simde/x86/avx512.h')
+    test_emulated = executable('test_writer_emulated', 'kernels/emulated_avx512.c',
+      objects: test_writer.extract_all_objects(recursive: false),
+      c_args: cc.get_supported_arguments('-O1', '-ffp-contract=off', '-Wno-psabi'),
+      link_args: wrap_malloc,
+      dependencies: [test_dep, threads],
+    )
+    test('emulated_avx512', test_emulated, args: ['each_kernel', 'prepared', 'missing', 'records'],
+      suite: 'writer', timeout: 300,
+    )
+  else
+    test('emulated_avx512', python, args: ['-c', 'raise SystemExit(77)'], suite: 'writer')
+  endif
+endif
+
 test('threads', executable('test_threads', 'threads.c', dependencies: [test_dep, threads]),
   suite: 'threads',
 )

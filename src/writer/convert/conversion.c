@@ -11,7 +11,7 @@ vtx_encoding vtx_encoding_of(vtx_type scalar, uint32_t components, vtx_rules rul
     uint32_t unit = vtx_scalar_size(scalar, rules);
     uint32_t size = unit * components;
     if (vtx_type_is_packed(scalar)) {
-        components = vtx_type_describe(scalar).rows;
+        components = vtx_type_facts(scalar).rows;
         size = unit;
         if (vtx_is_octahedral(scalar))
             unit = size / 2;

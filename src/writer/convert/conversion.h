@@ -68,6 +68,18 @@ vtx_encoding vtx_encoding_of(vtx_type scalar, uint32_t components, vtx_rules rul
 /* Chooses the steps and the kernels. The pair must be one that the table in writer.h allows. */
 void vtx_conversion_prepare(vtx_conversion *conversion);
 
+/* The same, quickly, from f32 with no option to f16, a normalized type or 10-10-10-2. */
+static inline void vtx_conversion_prepare_encoding(vtx_conversion *conversion,
+                                                   const vtx_kernels *kernels) {
+    const bool fills = conversion->to.components > conversion->from.components;
+    conversion->carried = conversion->from.components;
+    conversion->steps = VTX_STEP_BIT(VTX_STEP_ENCODE) | (fills ? VTX_STEP_BIT(VTX_STEP_FILL) : 0);
+    conversion->kernels = kernels;
+    conversion->only_kernel = fills ? NULL : kernels->encode[conversion->to.scalar];
+    conversion->units =
+        vtx_type_is_packed((vtx_type)conversion->to.scalar) ? 1 : conversion->carried;
+}
+
 static inline bool vtx_is_octahedral(uint32_t scalar) {
     return scalar == VTX_OCT_SNORM8X2 || scalar == VTX_OCT_SNORM16X2;
 }

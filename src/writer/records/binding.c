@@ -65,7 +65,7 @@ static bool find_stored(const vtx_member *record, const char *path, uint32_t len
 }
 
 bool vtx_describe_given(const vtx_source *source, vtx_member *given, vtx_error *error) {
-    const vtx_type_info info = vtx_type_describe(source->type);
+    const vtx_type_info info = vtx_type_facts(source->type);
     if (info.size == 0)
         return VTX_FAIL(
             error, VTX_ERROR_ARGUMENT,

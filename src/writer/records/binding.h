@@ -17,13 +17,19 @@ typedef struct vtx_bound_source {
 bool vtx_bind(const vtx_member *record, const char *path, const vtx_source *source,
               vtx_bound_source *binding, vtx_error *error);
 
+/* Whether the source is one value for a member that is one value, with no option but row_major. */
+static inline bool vtx_is_one_bare_value(const vtx_member *member, const vtx_source *source) {
+    return ((uintptr_t)member->nested | member->array[0] | source->length |
+            (uintptr_t)source->scale | (uintptr_t)source->bias | (uintptr_t)source->indices |
+            (uintptr_t)source->swizzle | source->unit_sum | source->sum_with_previous) == 0 &&
+           !vtx_host_is_big_endian();
+}
+
 /* The size of the source's value, if it is the bytes of the one value that `member` has; else 0. */
 static inline uint32_t vtx_verbatim_size(const vtx_member *member, const vtx_source *source) {
-    if (member->type != source->type || member->nested || (member->array[0] | source->length) ||
-        source->scale || source->bias || source->unit_sum || source->sum_with_previous ||
-        source->indices || source->swizzle || vtx_host_is_big_endian())
+    if (member->type != source->type || !vtx_is_one_bare_value(member, source))
         return 0;
-    const vtx_type_info info = vtx_type_describe(member->type);
+    const vtx_type_info info = vtx_type_facts(member->type);
     const uint32_t vectors = member->row_major ? info.rows : info.columns;
     const bool has_same_gaps = info.columns == 1 || (member->row_major == source->row_major &&
                                                      member->matrix_stride * vectors == info.size);

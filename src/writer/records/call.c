@@ -6,6 +6,7 @@
 #include "writer/convert/index_scan.h"
 #include "writer/records/binding.h"
 #include "writer/records/disjoint.h"
+#include "writer/records/plain.h"
 #include "writer/records/sums.h"
 #include "writer/records/task.h"
 
@@ -94,8 +95,8 @@ static bool check_record_buffer(const vtx_call *call, vtx_error *error) {
 
 /* Members of one array of structs share a stream, so that one load or one copy can take several.
  * Sets the member's offset in the struct. */
-static bool join_last_stream(vtx_planner *planner, const vtx_source *source, size_t stride,
-                             vtx_member *given) {
+static VTX_ALWAYS_INLINE bool join_last_stream(vtx_planner *planner, const vtx_source *source,
+                                               size_t stride, uint32_t size, uint32_t *in_struct) {
     const size_t count = planner->plan.slot_count;
     if (count == 0 || planner->overflowed || source->scale || source->bias ||
         source->indices != planner->memory.streams[count - 1].indices ||
@@ -105,10 +106,10 @@ static bool join_last_stream(vtx_planner *planner, const vtx_source *source, siz
     const uintptr_t offset =
         (uintptr_t)source->data - (uintptr_t)planner->memory.streams[count - 1].data;
     if (slot->stride != stride || stride > VTX_MAX_RECORD_SIZE || offset >= stride ||
-        given->size > stride - offset)
+        size > stride - offset)
         return false;
-    given->offset = (uint32_t)offset;
-    slot->size = VTX_MAX(slot->size, given->offset + given->size);
+    *in_struct = (uint32_t)offset;
+    slot->size = VTX_MAX(slot->size, *in_struct + size);
     return true;
 }
 
@@ -153,8 +154,57 @@ static bool is_summed_with_next(const vtx_call *call, size_t index) {
     return call->sources && index + 1 < call->count && call->sources[index + 1].sum_with_previous;
 }
 
-static bool plan_source(vtx_planner *planner, vtx_call *call, const vtx_source *source,
-                        bool next_is_summed, vtx_weight_sum *sum) {
+/* Whether the call has what plan_plain_source needs. With numbers of 31 bits, its arithmetic cannot
+ * overflow. */
+static bool takes_plain_sources(const vtx_call *call) {
+    return call->span.record.nested && call->span.record.array[0] == 0 && !call->ignores_paths &&
+           !call->scatter && !call->reaches_past_records &&
+           (call->first_value | (call->step_count - 1)) <= INT32_MAX;
+}
+
+/* Plans a source by the short cut of plain.h. It takes only what plan_source would, and otherwise
+ * changes nothing and returns false. */
+static VTX_ALWAYS_INLINE bool plan_plain_source(vtx_planner *planner, vtx_call *call,
+                                                const vtx_source *source, size_t index) {
+    vtx_record_plan *plan = &planner->plan;
+    const vtx_member *member =
+        source->path ? vtx_guess_member(call->span.record.nested, source->path, index) : NULL;
+    if (!member || planner->overflowed || plan->slot_count == planner->memory.slot_capacity ||
+        plan->move_count + VTX_MOST_PLAIN_MOVES > planner->memory.move_capacity)
+        return false;
+    const bool reads = call->access == VTX_ACCESS_READ;
+    const uint32_t copied = vtx_verbatim_size(member, source);
+    const uint32_t size = copied != 0 || reads ? copied : vtx_encoded_size(member, source);
+    const size_t stride = source->constant ? 0 : source->stride != 0 ? source->stride : size;
+    const uint64_t end = (uint64_t)(call->first_value + call->step_count - 1) * stride + size;
+    if (size == 0 || stride - 1 < size - 1 || stride > INT32_MAX || !source->data ||
+        end > source->size || source->size > PTRDIFF_MAX ||
+        vtx_overlap(source->data, (size_t)end, call->buffer, call->span.end))
+        return false;
+
+    uint32_t given = 0;
+    if (call->step_count == 1 || !join_last_stream(planner, source, stride, size, &given)) {
+        planner->memory.streams[plan->slot_count] = (vtx_stream){.data = source->data};
+        planner->memory.slots[plan->slot_count++] = (vtx_slot){.stride = stride, .size = size};
+    }
+    if (copied == 0)
+        vtx_plan_encoding(planner, member, size, given);
+    else if (given == 0)
+        vtx_next_plain_move(planner, VTX_MOVE_COPY, reads ? 0 : member->offset,
+                            reads ? member->offset : 0, size);
+    else /* the planner may add it to the copy before */
+        vtx_plan_move(planner, &(vtx_move){.to_offset = reads ? given : member->offset,
+                                           .from_offset = reads ? member->offset : given,
+                                           .size = size,
+                                           .kind = VTX_MOVE_COPY});
+    call->is_out_of_order |= member->offset < call->data_end;
+    const uint32_t stored = copied != 0 ? copied : vtx_type_facts(member->type).size;
+    call->data_end = VTX_MAX(call->data_end, member->offset + stored);
+    return true;
+}
+
+static VTX_NOINLINE bool plan_source(vtx_planner *planner, vtx_call *call, const vtx_source *source,
+                                     bool next_is_summed, vtx_weight_sum *sum) {
     vtx_bound_source binding;
     vtx_value_extent extent;
     if (!vtx_bind(&call->span.record, call->ignores_paths ? NULL : source->path, source, &binding,
@@ -176,7 +226,8 @@ static bool plan_source(vtx_planner *planner, vtx_call *call, const vtx_source *
                                .scale = source->scale,
                                .bias = source->bias};
     const bool is_joined =
-        call->step_count > 1 && join_last_stream(planner, source, extent.stride, &binding.given);
+        call->step_count > 1 &&
+        join_last_stream(planner, source, extent.stride, binding.given.size, &binding.given.offset);
     if (!is_joined && !vtx_plan_stream(planner, &slot, &stream))
         return false;
     planner->options = (vtx_pair_options){.scaled = source->scale || source->bias,
@@ -193,13 +244,16 @@ static bool plan_source(vtx_planner *planner, vtx_call *call, const vtx_source *
 bool vtx_describe_call(vtx_planner *planner, void *call) {
     vtx_call *described = call;
     vtx_weight_sum sum = {0};
+    const bool takes_plain = takes_plain_sources(described);
     for (size_t i = 0; i < described->count; i++) {
         vtx_source made;
         if (described->targets || described->streams)
             made = (described->targets ? source_of_target : source_of_stream)(described, i);
         const bool is_made = described->targets || described->streams;
-        if (!plan_source(planner, described, is_made ? &made : &described->sources[i],
-                         is_summed_with_next(described, i), &sum))
+        const vtx_source *source = is_made ? &made : &described->sources[i];
+        const bool next_is_summed = is_summed_with_next(described, i);
+        if (!(takes_plain && !next_is_summed && plan_plain_source(planner, described, source, i)) &&
+            !plan_source(planner, described, source, next_is_summed, &sum))
             return false;
     }
     described->is_checked = true;

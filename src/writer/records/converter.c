@@ -265,10 +265,20 @@ bool(vtx_convert)(const vtx_converter *converter, void *to, size_t to_size, cons
                     find_records(converter, &ends, to_size, from_size, range.first, range.count,
                                  range.stride)))
         return convert_in_full(converter, to, to_size, from, from_size, &range, error);
-    const vtx_program *program = vtx_program_for(&converter->kept, range.count, ends.to_stride);
-    if (VTX_LIKELY(program)) {
-        program->build(program, ends.to, &ends.from, range.count, 0);
-        return true;
+    const vtx_program *program = converter->kept.direct;
+    if (VTX_LIKELY(program && range.count <= VTX_MOST_DIRECT_RECORDS &&
+                   vtx_can_run_directly(&converter->kept))) {
+        const uint8_t *input = ends.from;
+        if (VTX_LIKELY(program->stride == ends.to_stride)) {
+            program->build(program, ends.to, &input, range.count, 0);
+            return true;
+        }
+        if (converter->build_one) {
+            for (size_t i = 0; i < range.count; i++)
+                converter->build_one(program, ends.to + i * ends.to_stride,
+                                     input + i * converter->from_stride);
+            return true;
+        }
     }
     vtx_run run = {.records = ends.to,
                    .stride = ends.to_stride,

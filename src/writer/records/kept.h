@@ -37,13 +37,4 @@ static inline bool vtx_can_run_directly(const vtx_kept_plan *kept) {
     return !kept->shuffler.needs_float_mode || vtx_float_mode_suits_shuffles();
 }
 
-/* The program to call for these records, or NULL if they must go through vtx_run_plan. */
-static inline const vtx_program *vtx_program_for(const vtx_kept_plan *kept, size_t count,
-                                                 size_t stride) {
-    const bool suits = kept->direct && count <= VTX_MOST_DIRECT_RECORDS &&
-                       (kept->shuffler.program.stride == stride || count == 1) &&
-                       vtx_can_run_directly(kept);
-    return suits ? kept->direct : NULL;
-}
-
 #endif

@@ -16,6 +16,7 @@ struct vtx_writer {
     uint64_t record_limit; /* it takes records below this number; 0 closes it */
     vtx_span span;         /* of no records, at the end of range.array */
     uint64_t cut_at;       /* a range that ends here has a last record of span.last_size */
+    size_t most_direct;    /* records that go straight to the plan's program */
     size_t source_count;
     vtx_slot *slots;
     vtx_kept_plan kept;
@@ -109,6 +110,10 @@ static void open_writers_short_path(vtx_writer *writer) {
         is_open &= writer->slots[i].stride <= INT32_MAX;
     }
     writer->record_limit = is_open ? limit : 0;
+    const vtx_program *program = is_cut ? NULL : writer->kept.direct;
+    writer->most_direct = !program                                 ? 0
+                          : program->stride == writer->span.stride ? VTX_MOST_DIRECT_RECORDS
+                                                                   : 1;
 }
 
 static bool plan_writer(vtx_writer *writer, size_t capacity, bool update, vtx_error *error) {
@@ -202,64 +207,85 @@ static VTX_NOINLINE bool write_in_full(const vtx_writer *writer, void *buffer, s
     return vtx_call_resolve(&call, writer->layout, error) && vtx_call_run(&call, error);
 }
 
-/* Checks a stream against the `size` bytes at `records`, and gives its first value, or NULL. */
-static VTX_ALWAYS_INLINE const uint8_t *find_values(const vtx_slot *slot, const vtx_stream *stream,
-                                                    const vtx_batch *batch, const uint8_t *records,
-                                                    size_t size) {
-    const uint64_t start = (uint64_t)batch->first * slot->stride;
-    const uint64_t span = (uint64_t)(batch->count - 1) * slot->stride + slot->size;
-    if (!VTX_LIKELY(stream->data && start + span <= stream->size && stream->size <= PTRDIFF_MAX))
-        return NULL;
-    if (!VTX_LIKELY(((uintptr_t)stream->indices | (uintptr_t)stream->scale |
-                     (uintptr_t)stream->bias) == 0) &&
-        (stream->indices || (stream->scale && !slot->scaling.scale) ||
-         (stream->bias && !slot->scaling.bias)))
-        return NULL;
-    const uint8_t *values = (const uint8_t *)stream->data + start;
-    return vtx_overlap(values, (size_t)span, records, size) ? NULL : values;
+static VTX_NOINLINE bool has_usable_options(const vtx_writer *writer, const vtx_stream *streams) {
+    for (size_t i = 0; i < writer->source_count; i++)
+        if (streams[i].indices || (streams[i].scale && !writer->slots[i].scaling.scale) ||
+            (streams[i].bias && !writer->slots[i].scaling.bias))
+            return false;
+    return true;
 }
 
-static VTX_NOINLINE bool run_writer(const vtx_writer *writer, uint8_t *records,
-                                    const vtx_batch *batch, uint32_t last_size, vtx_error *error) {
-    vtx_run run = {.records = records,
-                   .stride = writer->span.stride,
+/* Checks the streams, and that none reaches the `size` bytes at `records`. Finds their first
+ * values.
+ */
+static VTX_ALWAYS_INLINE bool find_inputs(const vtx_writer *writer, const vtx_batch *batch,
+                                          const uint8_t *records, size_t size,
+                                          const uint8_t **inputs) {
+    const size_t first = batch->first;
+    const uint64_t last = (uint64_t)first + batch->count - 1;
+    const vtx_slot *slot = writer->slots;
+    const vtx_stream *stream = batch->streams;
+    uintptr_t options = 0;
+    for (const vtx_slot *end = slot + writer->source_count; slot < end; slot++, stream++) {
+        const uint64_t needed = last * slot->stride + slot->size;
+        if (!VTX_LIKELY(stream->data && (ptrdiff_t)stream->size >= 0 && needed <= stream->size &&
+                        !vtx_overlap(stream->data, (size_t)needed, records, size)))
+            return false;
+        options |= (uintptr_t)stream->indices | (uintptr_t)stream->scale | (uintptr_t)stream->bias;
+        if (inputs)
+            *inputs++ = (const uint8_t *)stream->data + first * slot->stride;
+    }
+    return VTX_LIKELY(options == 0) || has_usable_options(writer, batch->streams);
+}
+
+/* Gives the first record and the size of all, if the buffer has them and the short path is open. */
+static VTX_ALWAYS_INLINE uint8_t *find_buffer(const vtx_writer *writer, uint8_t *buffer,
+                                              size_t buffer_size, const vtx_batch *batch,
+                                              uint32_t last_size, size_t *size) {
+    const uint64_t first = (uint64_t)batch->first + batch->base_record;
+    const uint64_t start = writer->span.start + first * writer->span.stride;
+    const uint64_t span = (uint64_t)(batch->count - 1) * writer->span.stride + last_size;
+    *size = (size_t)span;
+    const bool is_open = buffer && batch->streams && !batch->indices &&
+                         batch->stream_count == writer->source_count &&
+                         (batch->first | batch->base_record | (batch->count - 1)) <= INT32_MAX &&
+                         first + batch->count <= writer->record_limit &&
+                         (ptrdiff_t)buffer_size >= 0 && start + span <= buffer_size;
+    return VTX_LIKELY(is_open) ? buffer + start : NULL;
+}
+
+static VTX_NOINLINE bool write_with_plan(const vtx_writer *writer, void *buffer, size_t buffer_size,
+                                         const vtx_batch *batch, vtx_error *error) {
+    if (!writer || !batch)
+        return write_in_full(writer, buffer, buffer_size, batch, error);
+    const size_t first = batch->first + batch->base_record;
+    const bool is_cut = first + batch->count == writer->cut_at;
+    size_t size = 0;
+    vtx_run run = {.stride = writer->span.stride,
                    .streams = batch->streams,
                    .first = batch->first,
                    .count = batch->count,
-                   .last_size = last_size};
-    const vtx_subject subject = {&writer->span.record, writer->range.array,
-                                 batch->first + batch->base_record};
-    return vtx_run_plan(&writer->kept.plan, &run, &subject, error);
+                   .last_size = is_cut ? writer->span.last_size : writer->kept.plan.size};
+    run.records = find_buffer(writer, buffer, buffer_size, batch, run.last_size, &size);
+    if (!run.records || !find_inputs(writer, batch, run.records, size, NULL))
+        return write_in_full(writer, buffer, buffer_size, batch, error);
+    return vtx_run_plan(&writer->kept.plan, &run,
+                        &(vtx_subject){&writer->span.record, writer->range.array, first}, error);
 }
 
 bool vtx_write(const vtx_writer *writer, void *buffer, size_t buffer_size, const vtx_batch *batch,
                vtx_error *error) {
-    if (!VTX_LIKELY(writer && batch && buffer && batch->streams && !batch->indices &&
-                    batch->stream_count == writer->source_count && buffer_size <= PTRDIFF_MAX &&
-                    (batch->first | batch->base_record | (batch->count - 1)) <= INT32_MAX))
-        return write_in_full(writer, buffer, buffer_size, batch, error);
-    const size_t stride = writer->span.stride;
-    const uint64_t first = (uint64_t)batch->first + batch->base_record;
-    const uint64_t end = first + batch->count;
-    const uint32_t last_size =
-        end == writer->cut_at ? writer->span.last_size : writer->kept.plan.size;
-    const uint64_t start = writer->span.start + first * stride;
-    const uint64_t size = (uint64_t)(batch->count - 1) * stride + last_size;
-    if (!VTX_LIKELY(end <= writer->record_limit && start + size <= buffer_size))
-        return write_in_full(writer, buffer, buffer_size, batch, error);
-
-    uint8_t *records = (uint8_t *)buffer + start;
-    const uint8_t *inputs[VTX_MAX_INPUTS]; /* a plan with more has no program */
-    for (size_t i = 0; i < batch->stream_count; i++) {
-        const uint8_t *values =
-            find_values(&writer->slots[i], &batch->streams[i], batch, records, (size_t)size);
-        if (!VTX_LIKELY(values))
-            return write_in_full(writer, buffer, buffer_size, batch, error);
-        inputs[i % VTX_MAX_INPUTS] = values;
+    if (VTX_LIKELY(writer && batch && batch->count <= writer->most_direct)) {
+        const vtx_program *program = &writer->kept.shuffler.program;
+        const uint8_t *inputs[VTX_MAX_INPUTS];
+        size_t size = 0;
+        uint8_t *records =
+            find_buffer(writer, buffer, buffer_size, batch, writer->kept.plan.size, &size);
+        if (VTX_LIKELY(records && find_inputs(writer, batch, records, size, inputs) &&
+                       vtx_can_run_directly(&writer->kept))) {
+            program->build(program, records, inputs, batch->count, 0);
+            return true;
+        }
     }
-    const vtx_program *program = vtx_program_for(&writer->kept, batch->count, stride);
-    if (!VTX_LIKELY(program && end != writer->cut_at))
-        return run_writer(writer, records, batch, last_size, error);
-    program->build(program, records, inputs, batch->count, 0);
-    return true;
+    return write_with_plan(writer, buffer, buffer_size, batch, error);
 }

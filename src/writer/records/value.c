@@ -14,7 +14,7 @@ typedef struct form {
 } form;
 
 static VTX_ALWAYS_INLINE form form_of(const vtx_member *member, uint32_t offset) {
-    const vtx_type_info info = vtx_type_describe(member->type);
+    const vtx_type_info info = vtx_type_facts(member->type);
     const uint32_t unit = vtx_scalar_size(info.scalar, member->rules);
     const bool by_rows = member->row_major && info.columns > 1;
     return (form){member->type,
@@ -309,7 +309,7 @@ bool vtx_plan_value(vtx_planner *planner, const vtx_member *to, const vtx_member
         vtx_move move = {.to_offset = to_offset,
                          .from_offset = from_offset,
                          .kind = VTX_MOVE_COPY,
-                         .size = vtx_type_describe(to->type).size};
+                         .size = vtx_type_facts(to->type).size};
         return vtx_plan_move(planner, &move);
     }
     const form to_form = form_of(to, to_offset);

@@ -2,6 +2,8 @@
 
 #include "core/base/arithmetic.h"
 
+#include "writer/kernels/strided.h"
+
 #include <string.h>
 
 /* The column that is being filled. */
@@ -18,7 +20,8 @@ typedef struct assembler {
 typedef struct placed_piece {
     const vtx_piece *piece;
     uint32_t to, from;
-    uint32_t record_start; /* in the input */
+    uint32_t record_start;  /* in the input */
+    const uint8_t *pattern; /* of a value: its picks, were it at the start of its window */
 } placed_piece;
 
 static uint64_t bit_run(uint32_t first, uint32_t count) {
@@ -121,7 +124,8 @@ static vtx_shuffle *add_shuffle(const assembler *at, const placed_piece *placed,
 
 /* A shuffle of this column whose window has the `size` bytes at placed->from. NULL if the program
  * is full. */
-static vtx_shuffle *shuffle_for(const assembler *at, const placed_piece *placed, uint32_t size) {
+static VTX_ALWAYS_INLINE vtx_shuffle *shuffle_for(const assembler *at, const placed_piece *placed,
+                                                  uint32_t size) {
     for (uint32_t i = at->program->shuffle_count; i-- > at->first_shuffle;)
         if (can_serve(at, &at->program->shuffles[i], placed, size))
             return &at->program->shuffles[i];
@@ -136,7 +140,13 @@ static uint8_t *claim_picks(const assembler *at, vtx_shuffle *shuffle, uint32_t 
     return at->program->picks + index * at->program->column_size + (to - at->start);
 }
 
+#define EIGHT_FROM(n)                                                                              \
+    { n, (n) + 1, (n) + 2, (n) + 3, (n) + 4, (n) + 5, (n) + 6, (n) + 7 }
+
 static bool pick_copy(const assembler *at, placed_piece placed) {
+    static const uint8_t ascending[VTX_MASKED_WINDOW / 8][8] = {
+        EIGHT_FROM(0),  EIGHT_FROM(8),  EIGHT_FROM(16), EIGHT_FROM(24),
+        EIGHT_FROM(32), EIGHT_FROM(40), EIGHT_FROM(48), EIGHT_FROM(56)};
     const uint32_t end = VTX_MIN(placed.to + placed.piece->size, at->end);
     const uint32_t skipped = VTX_MAX(placed.to, at->start) - placed.to;
     placed.to += skipped;
@@ -152,8 +162,7 @@ static bool pick_copy(const assembler *at, placed_piece placed) {
         const uint32_t position = placed.from - shuffle->offset;
         const uint32_t length = VTX_MIN(end - placed.to, at->window - position);
         uint8_t *picks = claim_picks(at, shuffle, placed.to, placed.to + length);
-        for (uint32_t i = 0; i < length; i++)
-            picks[i] = (uint8_t)(position + i);
+        vtx_copy_small(picks, (const uint8_t *)ascending + position, length);
         shuffle->loaded |= bit_run(position, length);
         placed.to += length;
         placed.from += length;
@@ -178,9 +187,22 @@ static void set_conversion(const assembler *at, vtx_shuffle *shuffle,
     if (shuffle->fusion == VTX_FUSE_PACK)
         shuffle->largest_code[3] = is_signed ? 1.0F : 3.0F;
     shuffle->scalar = scalar;
-    shuffle->floats |= (uint16_t)bit_run(position / 4, conversion->carried);
+
     shuffle->components = conversion->carried;
-    shuffle->vectors++;
+}
+
+#define MOST_VALUE_SIZE 32
+
+/* Bytes that a wider integer gains are left zero. */
+static void find_pattern(uint8_t pattern[MOST_VALUE_SIZE], const vtx_piece *piece) {
+    const uint32_t unit = piece->conversion->to.unit;
+    const uint32_t step = piece->conversion->from.unit >> (piece->fusion == VTX_FUSE_HALVE);
+    const uint32_t unit_bits = vtx_lowest_bit(unit);
+    memset(pattern, 0, MOST_VALUE_SIZE);
+    for (uint32_t i = 0; i < piece->size; i++) {
+        const uint32_t byte = i & (unit - 1);
+        pattern[i] = byte < step ? (uint8_t)((i >> unit_bits) * step + byte) : VTX_PICK_NOTHING;
+    }
 }
 
 static bool pick_value(const assembler *at, const placed_piece *placed) {
@@ -190,22 +212,21 @@ static bool pick_value(const assembler *at, const placed_piece *placed) {
     if (!shuffle)
         return false;
     const uint32_t position = placed->from - shuffle->offset;
-    /* Where the fusion leaves the components, and how far apart. */
-    const uint32_t halved = fusion == VTX_FUSE_HALVE;
-    const uint32_t first = fusion == VTX_FUSE_PACK ? 16U * shuffle->vectors : position >> halved;
-    const uint32_t step = conversion->from.unit >> halved;
-    const uint32_t unit_bits = vtx_lowest_bit(conversion->to.unit);
+    /* Where the fusion leaves the value. Added to VTX_PICK_NOTHING, that still picks nothing. */
+    const uint32_t first =
+        fusion == VTX_FUSE_PACK ? 16U * shuffle->vectors : position >> (fusion == VTX_FUSE_HALVE);
     const uint32_t to = VTX_MAX(placed->to, at->start);
     const uint32_t end = VTX_MIN(placed->to + placed->piece->size, at->end);
-    uint8_t *pick = claim_picks(at, shuffle, to, end);
-    for (uint32_t i = to - placed->to; i < end - placed->to; i++) {
-        const uint32_t byte = i & (conversion->to.unit - 1U);
-        *pick++ =
-            byte < step ? (uint8_t)(first + (i >> unit_bits) * step + byte) : VTX_PICK_NOTHING;
-    }
+    uint8_t picks[MOST_VALUE_SIZE];
+    for (size_t i = 0; i < MOST_VALUE_SIZE; i++)
+        picks[i] = (uint8_t)(placed->pattern[i] + first);
+    memcpy(claim_picks(at, shuffle, to, end), picks + (to - placed->to), end - to);
     shuffle->loaded |= bit_run(position, conversion->from.size);
-    if (vtx_fusion_takes_floats(fusion))
-        set_conversion(at, shuffle, conversion, position);
+    if (vtx_fusion_takes_floats(fusion)) {
+        if (shuffle->vectors++ == 0 || !at->recipe->has_masks)
+            set_conversion(at, shuffle, conversion, position);
+        shuffle->floats |= (uint16_t)(((1U << conversion->carried) - 1) << position / 4);
+    }
     return true;
 }
 
@@ -219,10 +240,11 @@ static void mark_stored(const assembler *at, uint32_t to, uint32_t size) {
     }
 }
 
-static bool place_piece(const assembler *at, const vtx_piece *piece, uint32_t record) {
+static bool place_piece(const assembler *at, const vtx_piece *piece, const uint8_t *pattern,
+                        uint32_t record) {
     const uint32_t record_start = record * at->recipe->inputs[piece->input].stride;
     const placed_piece placed = {piece, record * at->recipe->stride + piece->to,
-                                 record_start + piece->from, record_start};
+                                 record_start + piece->from, record_start, pattern};
     if (placed.to >= at->end || placed.to + piece->size <= at->start)
         return true;
     if (!at->recipe->is_whole)
@@ -241,10 +263,17 @@ static bool place_pieces(const assembler *at, bool fused) {
     const vtx_recipe *recipe = at->recipe;
     const uint32_t length = at->program->group_length;
     for (const vtx_piece *piece = recipe->pieces; piece < recipe->pieces + recipe->piece_count;
-         piece++)
-        for (uint32_t i = 0; (piece->fusion != VTX_FUSE_NOTHING) == fused && i < length; i++)
-            if (!place_piece(at, piece, i))
+         piece++) {
+        if ((piece->fusion != VTX_FUSE_NOTHING) != fused || piece->to >= at->end ||
+            (length == 1 && piece->to + piece->size <= at->start))
+            continue;
+        uint8_t pattern[MOST_VALUE_SIZE];
+        if (piece->conversion)
+            find_pattern(pattern, piece);
+        for (uint32_t i = 0; i < length; i++)
+            if (!place_piece(at, piece, pattern, i))
                 return false;
+    }
     return true;
 }
 
@@ -262,8 +291,10 @@ static bool add_column(vtx_program *program, const vtx_recipe *recipe, uint32_t 
     *at.column = (vtx_column){.offset = start};
     for (uint32_t i = 0; i < program->column_size; i += VTX_COLUMN)
         memset(program->constants + index * program->column_size + i, 0, VTX_COLUMN);
-    for (uint32_t i = 0; recipe->is_whole && recipe->has_masks && i < program->group_length; i++)
-        mark_stored(&at, i * recipe->stride, recipe->size);
+    const uint32_t joined = recipe->size == recipe->stride ? program->group_length : 1;
+    for (uint32_t i = 0; recipe->is_whole && recipe->has_masks && i < program->group_length;
+         i += joined)
+        mark_stored(&at, i * recipe->stride, joined * recipe->size);
     return place_pieces(&at, false) && place_pieces(&at, true);
 }
 
