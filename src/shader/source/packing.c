@@ -191,13 +191,17 @@ static bool pack_member(struct_packer *packer, const source_member *member, vtx_
     return true;
 }
 
-/* In a cbuffer, a struct without members starts a new register or not, by compiler and by place. */
+/* In a cbuffer, a struct or an array that holds no numbers may start a new register all the same.
+ * Only for resources among the cbuffer's own members do the compilers agree that it does not. */
 static bool check_empty_member(const struct_packer *packer, const source_member *member) {
     const source_struct *inner = member->type.structure;
-    return !inner || inner->has_resources || packer->rules != VTX_RULES_HLSL_CBUFFER ||
+    const bool is_disputed =
+        packer->is_struct ? inner || member->type.array[0] != 0 : inner && !inner->has_resources;
+    return !is_disputed || packer->rules != VTX_RULES_HLSL_CBUFFER ||
            packer->end % REGISTER_BYTES == 0 ||
            PARSER_FAIL(packer->parser, member, VTX_ERROR_UNSUPPORTED,
-                       "%.60s: FXC and DXC place an empty struct differently; remove it",
+                       "%.60s: FXC and DXC differ on the room for what holds no numbers; pad the "
+                       "member before it to a multiple of 16",
                        member->name->text);
 }
 

@@ -192,6 +192,8 @@ static bool is_quirky(const source_member *member) {
     const source_struct *inner = member->type.structure;
     if (inner)
         return inner->has_quirks || !inner->has_data;
+    if (member->type.opaque)
+        return member->type.array[0] != 0;
     const bool is_thin_matrix = numbers->is_matrix && (numbers->rows == 1 || numbers->columns == 1);
     return numbers->is_min_precision || is_thin_matrix ||
            (numbers->is_matrix && numbers->scalar == VTX_BOOL);

@@ -70,7 +70,10 @@ static VTX_NOINLINE bool collect_tokens(source_unit *unit, vtx_list *tokens) {
                                              !statement.has_initializer;
     } while (token.word->kind != WORD_END);
     /* The parsers look up to two tokens ahead. */
-    return source_push_token(unit, tokens, token) && source_push_token(unit, tokens, token);
+    for (int i = 0; i < 2; i++)
+        if (!source_push_token(unit, tokens, token))
+            return false;
+    return true;
 }
 
 static bool read_source_unit(source_unit *unit) {

@@ -28,7 +28,8 @@ TEST(macros_expand_as_in_c) {
         {"#define V(a, ...) a(__VA_ARGS__)\nV(f) V(f, 1, 2)", "f ( ) f ( 1 , 2 )"},
         {"#define V(a, ...) f(a, ## __VA_ARGS__)\nV(1) V(1, 2)", "f ( 1 ) f ( 1 , 2 )"},
         {"#define F(a, b) b a\nF(1,\n#ifdef F\n2\n#else\n3\n#endif\n)", "2 1"},
-        {"#define A 1\n#pragma push_macro(\"A\")\n#undef A\nA\n#pragma pop_macro(\"A\")\nA", "A 1"},
+        {"#define A 1\n#pragma push_macro(\"A\")\n#undef A\nA\n#pragma pop_macro(\"A\")\nA",
+         "A A"}, /* as in FXC and DXC */
         {"#\n#warning don't\n#pragma unknown 'x\n__LINE__ __COUNTER__ __COUNTER__", "4 0 1"},
         {"#line 20 \"a.h\"\n__LINE__ __FILE__\n# 7\n__LINE__", "20 \"a.h\" 7"},
         {"a/**/b // c \\\n d\nfl\\\noat 1.e+3 0xe+1 '{' x->y",

@@ -18,7 +18,6 @@ typedef struct source_preprocessor {
     vtx_list inclusions;      /* the files that are open, the innermost last */
     vtx_list conditions;      /* the #if groups that are open */
     vtx_list line;            /* the tokens of a directive, expanded */
-    vtx_list saved_macros;    /* by #pragma push_macro */
     source_cursor condition;  /* evaluates `line` */
     uint16_t matrix_order;    /* the token flag of the last #pragma pack_matrix */
 } source_preprocessor;

@@ -5,11 +5,6 @@
 #include "shader/source/preprocessor/includes.h"
 #include "shader/source/preprocessor/predefined.h"
 
-typedef struct saved_macro {
-    source_word *name;
-    const source_macro *macro;
-} saved_macro;
-
 static bool obey_define(source_preprocessor *preprocessor, const source_token *directive) {
     source_token name;
     if (!vtx_directive_read_name(preprocessor, &name))
@@ -22,30 +17,6 @@ static bool obey_define(source_preprocessor *preprocessor, const source_token *d
     return name.word->macro != NULL;
 }
 
-static bool save_or_restore_macro(source_preprocessor *preprocessor, const source_token *quoted,
-                                  bool saves) {
-    source_unit *unit = preprocessor->expander.unit;
-    const char *text = quoted->word->text + 1;
-    source_word_kind kind = WORD_STRAY;
-    if (quoted->word->kind != WORD_STRING ||
-        vtx_lex_measure(text, &kind) != quoted->word->length - 2 || kind != WORD_NAME)
-        return true;
-    source_word *name = vtx_unit_word(unit, text, quoted->word->length - 2, WORD_NAME);
-    if (!name || !vtx_file_spend(unit, quoted->at, preprocessor->saved_macros.count))
-        return false;
-    if (saves)
-        return SOURCE_PUSH(unit, &preprocessor->saved_macros, (&(saved_macro){name, name->macro}));
-    saved_macro *saved = preprocessor->saved_macros.items;
-    for (size_t i = preprocessor->saved_macros.count; i-- > 0;)
-        if (saved[i].name == name) {
-            name->macro = saved[i].macro;
-            memmove(saved + i, saved + i + 1,
-                    (--preprocessor->saved_macros.count - i) * sizeof *saved);
-            break;
-        }
-    return true;
-}
-
 static bool read_pragma(source_preprocessor *preprocessor, source_lexer *lexer) {
     source_token tokens[3]; /* a name, a parenthesis and an argument */
     for (size_t i = 0; i < VTX_COUNTOF(tokens); i++)
@@ -53,9 +24,6 @@ static bool read_pragma(source_preprocessor *preprocessor, source_lexer *lexer) 
             return false;
     if (source_word_is(tokens[0].word, "once"))
         source_current_lexer(preprocessor)->file->once = true;
-    if (vtx_word_is_among(tokens[0].word, "push_macro pop_macro"))
-        return save_or_restore_macro(preprocessor, &tokens[2],
-                                     source_word_is(tokens[0].word, "push_macro"));
     if (!lexer->unit->is_hlsl || !source_word_is(tokens[0].word, "pack_matrix"))
         return true;
     preprocessor->matrix_order =

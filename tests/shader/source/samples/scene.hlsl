@@ -5,9 +5,6 @@
 
 #define TEXT(x) #x
 #define SLOT(kind, n, ...) register(kind##n, ##__VA_ARGS__)
-#pragma push_macro("COMMON")
-#undef COMMON
-#pragma pop_macro("COMMON")
 #line 100 "scene"
 
 namespace scene {
