@@ -72,8 +72,7 @@ static bool check_plain(const vtx_format_facts *facts, vtx_error *error) {
     static const char *const reasons[] = {
         [VTX_STORAGE_DEPTH_STENCIL] = "has two planes; give the format of the footprint's own",
         [VTX_STORAGE_YCBCR] = "is YCbCr and does not convert; copy each plane with no format",
-        [VTX_STORAGE_BLOCKS] = "is compressed and does not convert; copy its blocks with no "
-                               "format, swizzle or premultiply, or transcode it first",
+        [VTX_STORAGE_BLOCKS] = "is compressed; copy it with no conversion, or transcode it first",
     };
     return vtx_format_is_plain(facts) ||
            VTX_FAIL(error, VTX_ERROR_UNSUPPORTED, "%s %s", vtx_format_name(facts->format),
@@ -123,6 +122,7 @@ static bool plan_copy(const vtx_footprint *footprint, vtx_rows rows, bool to_buf
     copy->rows = footprint->rows;
     copy->slices = VTX_MAX(footprint->depth, 1);
     copy->flip = rows.flip;
+    copy->buffer = copy->pixels = (row_side){0};
     const uint64_t width = footprint->row_bytes / (to_buffer ? plan->to_size : plan->from_size);
     const uint64_t row_bytes = width * (to_buffer ? plan->from_size : plan->to_size);
     return place_side(copy, "buffer", footprint->offset, footprint->row_bytes, footprint->row_pitch,

@@ -44,6 +44,7 @@ enum {
 #define IN_GL(name, code) NAMED(OPENGL, "GL_" #name, code)
 #define IN_WEBGL(name, code) IN_GL(name, code), NAMED(WEBGL2, "GL_" #name, code) /* and in OpenGL */
 
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): the macros join strings on purpose */
 const vtx_format_facts vtx_format_table[] = {
     {FORMAT(R4G4_UNORM_PACK8), PACKED("rg", UNORM, 4, 4, 0, 0)},
     {FORMAT(R4G4B4A4_UNORM_PACK16), PACKED("rgba", UNORM, 4, 4, 4, 4), SAMPLED(GL | WEBGL),
@@ -483,6 +484,7 @@ const vtx_format_facts vtx_format_table[] = {
     {FORMAT(A8_UNORM), ARRAY("a", UNORM, 8), SAMPLED(D3D | MTL), IN_DXGI(A8_UNORM, 65),
      IN_METAL(A8Unorm, 1), IN_GL(ALPHA8, 0x803C)},
 };
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
 /* clang-format on */
 
 const size_t vtx_format_count = VTX_COUNTOF(vtx_format_table);

@@ -17,8 +17,9 @@ ZMM_INLINE void zmm_store_first(uint8_t *to, size_t size, __m512i bytes) {
  * lies inside both rows it needs no mask: the next store overwrites what this one has too much. */
 #define ZMM_EACH_REGISTER(to_size, from_size, step)                                                \
     do {                                                                                           \
-        const size_t pixels = ZMM_SIZE / VTX_MAX(to_size, from_size);                              \
-        const size_t reach = (ZMM_SIZE - 1) / VTX_MIN(to_size, from_size) + 1;                     \
+        const size_t sizes[2] = {to_size, from_size};                                              \
+        const size_t pixels = ZMM_SIZE / VTX_MAX(sizes[0], sizes[1]);                              \
+        const size_t reach = (ZMM_SIZE - 1) / VTX_MIN(sizes[0], sizes[1]) + 1;                     \
         for (; count >= reach + 3 * pixels; count -= 4 * pixels)                                   \
             ZMM_FOR(i, 4) {                                                                        \
                 const __m512i input = _mm512_loadu_si512(from);                                    \
@@ -69,7 +70,7 @@ ZMM_INLINE __m512i zmm_times_byte_alpha(__m512i pixels) {
 
 ZMM_KERNEL void zmm_multiply_bytes(uint8_t *restrict to, const uint8_t *restrict from,
                                    size_t count) {
-    ZMM_EACH_REGISTER((size_t)4, (size_t)4, zmm_times_byte_alpha(input));
+    ZMM_EACH_REGISTER(4, 4, zmm_times_byte_alpha(input));
 }
 
 #define ZMM_COLOUR_LANES 0x7777
@@ -85,7 +86,7 @@ ZMM_INLINE __m512i zmm_times_float_alpha(__m512i input) {
 
 ZMM_KERNEL void zmm_multiply_floats(uint8_t *restrict to, const uint8_t *restrict from,
                                     size_t count) {
-    ZMM_EACH_REGISTER((size_t)16, (size_t)16, zmm_times_float_alpha(input));
+    ZMM_EACH_REGISTER(16, 16, zmm_times_float_alpha(input));
 }
 
 /* As srgb_lanes, on four pixels. A lane's bit in *doubts is set if its code is not certain. */
