@@ -6,7 +6,6 @@
 #include "core/base/arithmetic.h"
 #include "core/base/compiler.h"
 #include "writer/kernels/kernels.h"
-#include "writer/kernels/strided.h"
 
 #ifdef VTX_EMULATED_AVX512
 #define ZMM_KERNEL static
@@ -45,44 +44,53 @@ ZMM_INLINE __m512i zmm_halve(__m512i floats) {
 #endif
 }
 
-/* Constants, by where zmm_constant finds them. */
-enum {
-    ZMM_NANS_TO_ZERO, /* for vfixupimm, an answer for each class of float */
-    ZMM_ONE,
-    ZMM_ROUNDER, /* 1.5 * 2^23, as in rounded_product */
-    ZMM_XZ_PICKS,
-    ZMM_YW_PICKS,
-    ZMM_YW_BITS
-};
+/* In a loop with branches, gcc would build each constant anew, through an integer register. So it
+ * is not told what this one is. */
+ZMM_INLINE __m512i zmm_kept_constant(uint32_t bits, bool is_kept) {
+    __m512i constant = _mm512_set1_epi32((int32_t)bits);
+#if defined(__GNUC__) && !defined(VTX_EMULATED_AVX512)
+    if (is_kept)
+        __asm__("" : "+v"(constant));
+#endif
+    (void)is_kept;
+    return constant;
+}
 
-/* In a loop with branches, gcc would build a constant anew each time, through an integer register.
- * From a table that it cannot see into, it is an operand for nothing. */
-ZMM_INLINE __m512i zmm_constant(size_t index) {
-    static const uint32_t table[] = {0x11111188, 0x3f800000, 0x4b400000,
-                                     0x09080100, 0x0c050400, 0xc00ffc00};
-    return _mm512_set1_epi32((int32_t)(table + vtx_opaque(0))[index]);
+typedef struct zmm_constants {
+    __m512i nans_to_zero; /* for vfixupimm, an answer for each class of float */
+    __m512i one;
+    __m512i rounder; /* 1.5 * 2^23, as in rounded_product */
+    __m512i xz_picks, yw_picks, yw_bits;
+} zmm_constants;
+
+ZMM_INLINE zmm_constants zmm_load_constants(bool for_loop) {
+    return (zmm_constants){
+        zmm_kept_constant(0x11111188, for_loop), zmm_kept_constant(0x3f800000, for_loop),
+        zmm_kept_constant(0x4b400000, for_loop), zmm_kept_constant(0x09080100, for_loop),
+        zmm_kept_constant(0x0c050400, for_loop), zmm_kept_constant(0xc00ffc00, for_loop)};
 }
 
 /* As normalize_lanes: the code is in each lane's low bits. The clamps compare bits, which more of
  * the CPU's ports can do than compare floats; `lowest` is -1 or -0. */
-ZMM_INLINE __m512i zmm_normalize(__m512i floats, __m512 lowest, __m512 largest_code) {
+ZMM_INLINE __m512i zmm_normalize(__m512i floats, __m512 lowest, __m512 largest_code,
+                                 const zmm_constants *constants) {
     const __m512 values = _mm512_castsi512_ps(floats);
-    const __m512 numbers = _mm512_fixupimm_round_ps(values, values, zmm_constant(ZMM_NANS_TO_ZERO),
-                                                    0, _MM_FROUND_NO_EXC);
-    const __m512i below = _mm512_min_epi32(_mm512_castps_si512(numbers), zmm_constant(ZMM_ONE));
+    const __m512 numbers =
+        _mm512_fixupimm_round_ps(values, values, constants->nans_to_zero, 0, _MM_FROUND_NO_EXC);
+    const __m512i below = _mm512_min_epi32(_mm512_castps_si512(numbers), constants->one);
     const __m512i clamped = _mm512_min_epu32(below, _mm512_castps_si512(lowest));
     return _mm512_castps_si512(_mm512_fmadd_round_ps(_mm512_castsi512_ps(clamped), largest_code,
-                                                     _mm512_castsi512_ps(zmm_constant(ZMM_ROUNDER)),
+                                                     _mm512_castsi512_ps(constants->rounder),
                                                      ZMM_QUIETLY));
 }
 
 /* Each four codes become a 10-10-10-2 word, in the first of their lanes. Shifted by 0, 2, 4 and 6,
  * the fields lie on byte boundaries; x and z then move into place, and y and w between them. */
-ZMM_INLINE __m512i zmm_pack(__m512i codes) {
+ZMM_INLINE __m512i zmm_pack(__m512i codes, const zmm_constants *constants) {
     const __m512i shifted = _mm512_sllv_epi32(codes, _mm512_set4_epi32(6, 4, 2, 0));
-    const __m512i xz = _mm512_shuffle_epi8(shifted, zmm_constant(ZMM_XZ_PICKS));
-    const __m512i yw = _mm512_shuffle_epi8(shifted, zmm_constant(ZMM_YW_PICKS));
-    return _mm512_ternarylogic_epi32(xz, yw, zmm_constant(ZMM_YW_BITS), 0xd8); /* bits ? yw : xz */
+    const __m512i xz = _mm512_shuffle_epi8(shifted, constants->xz_picks);
+    const __m512i yw = _mm512_shuffle_epi8(shifted, constants->yw_picks);
+    return _mm512_ternarylogic_epi32(xz, yw, constants->yw_bits, 0xd8); /* bits ? yw : xz */
 }
 
 #endif

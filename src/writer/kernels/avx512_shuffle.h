@@ -9,29 +9,37 @@
 #include "writer/kernels/avx512.h"
 
 #define ZMM_MOST_GROUPS 4
-#define ZMM_MOST_STRAIGHT 6 /* shuffles in straight-line code */
+#define ZMM_MOST_OF_ONE_VERTEX 4
+#define ZMM_MOST_STRAIGHT 5 /* shuffles in straight-line code */
 
 /* Gives each vector four lanes, of which those it lacks are filled from (0, 0, 0, 1). */
-ZMM_INLINE __m512i zmm_spread(__m512i window, const vtx_shuffle *shuffle) {
-    if (shuffle->floats == UINT16_MAX)
-        return window;
+ZMM_INLINE void zmm_spread(__m512i *windows, size_t count, const vtx_shuffle *shuffle) {
     const __m512i order = _mm512_cvtepu8_epi32(_mm_loadu_si128((const void *)shuffle->spread));
-    return _mm512_permutex2var_epi32(window, order, _mm512_set4_epi32(0x3f800000, 0, 0, 0));
+    ZMM_FOR(i, count)
+    windows[i] =
+        _mm512_permutex2var_epi32(windows[i], order, _mm512_set4_epi32(0x3f800000, 0, 0, 0));
 }
 
-ZMM_INLINE void zmm_fuse(__m512i *windows, size_t count, const vtx_shuffle *shuffle) {
+/* Without `constants`, the program is known to convert no floats. */
+ZMM_INLINE void zmm_fuse(__m512i *windows, size_t count, const vtx_shuffle *shuffle,
+                         const zmm_constants *constants) {
     const unsigned fusion = shuffle->fusion;
     if (VTX_LIKELY(fusion == VTX_FUSE_NOTHING))
         return;
-    const __m512 lowest = zmm_repeat_floats(shuffle->lowest);
-    const __m512 largest_code = zmm_repeat_floats(shuffle->largest_code);
-    if (VTX_LIKELY(fusion == VTX_FUSE_NORMALIZE)) {
-        ZMM_FOR(i, count) windows[i] = zmm_normalize(windows[i], lowest, largest_code);
-    } else if (fusion < VTX_FUSE_HALVE) {
-        ZMM_FOR(i, count)
-        windows[i] = zmm_pack(zmm_normalize(zmm_spread(windows[i], shuffle), lowest, largest_code));
-    } else if (fusion < VTX_FUSE_TRUTH) {
+    if (constants && VTX_LIKELY(fusion == VTX_FUSE_NORMALIZE)) {
+        const __m512 lowest = zmm_repeat_floats(shuffle->lowest);
+        const __m512 largest_code = zmm_repeat_floats(shuffle->largest_code);
+        ZMM_FOR(i, count) windows[i] = zmm_normalize(windows[i], lowest, largest_code, constants);
+    } else if (constants && fusion == VTX_FUSE_HALVE) {
         ZMM_FOR(i, count) windows[i] = zmm_halve(windows[i]);
+    } else if (constants && fusion == VTX_FUSE_PACK) {
+        const __m512 lowest = zmm_repeat_floats(shuffle->lowest);
+        const __m512 largest_code = zmm_repeat_floats(shuffle->largest_code);
+        if (shuffle->floats != UINT16_MAX)
+            zmm_spread(windows, count, shuffle);
+        ZMM_FOR(i, count)
+        windows[i] =
+            zmm_pack(zmm_normalize(windows[i], lowest, largest_code, constants), constants);
     } else {
         ZMM_FOR(i, count) windows[i] = _mm512_min_epu8(windows[i], _mm512_set1_epi8(1));
     }
@@ -50,64 +58,103 @@ ZMM_INLINE uint64_t zmm_stored_of(const vtx_program *program, const vtx_column *
 }
 
 /* Most vertices are one column of a few shuffles. Each such count gets straight-line code, with its
- * picks, masks and pointers in registers. `shuffles` and `registers` are constants. */
+ * picks, masks and pointers in registers. The counts here are constants. */
+typedef struct zmm_straight {
+    size_t shuffles, registers;
+    size_t groups; /* at once: two where they share the branches of a conversion, else one */
+    const uint8_t *from[ZMM_MOST_STRAIGHT];
+    __mmask64 loaded[ZMM_MOST_STRAIGHT], stored[2];
+    __m512i picks[ZMM_MOST_STRAIGHT][2];
+} zmm_straight;
+
+/* The integer registers would not hold `steps` too, and gcc would keep them in vector ones, where
+ * each use waits for all the arithmetic before it. */
+ZMM_INLINE void zmm_run_straight(zmm_straight *run, const vtx_program *program, uint8_t *to,
+                                 size_t pitch, const volatile size_t *steps,
+                                 const zmm_constants *constants) {
+    __m512i bytes[2][2];
+    ZMM_FOR(r, run->registers) {
+        ZMM_FOR(g, run->groups) bytes[g][r] = _mm512_loadu_si512(program->constants + r * ZMM_SIZE);
+    }
+    ZMM_FOR(i, run->shuffles) {
+        const size_t step = steps[i];
+        __m512i windows[2];
+        ZMM_FOR(g, run->groups)
+        windows[g] = _mm512_maskz_loadu_epi8(run->loaded[i], run->from[i] + g * step);
+        run->from[i] += run->groups * step;
+        if (run->groups > 1)
+            zmm_fuse(windows, run->groups, &program->shuffles[i], constants);
+        ZMM_FOR(g, run->groups) {
+            ZMM_FOR(r, run->registers)
+            bytes[g][r] = _mm512_permutex2var_epi8(bytes[g][r], run->picks[i][r], windows[g]);
+        }
+    }
+    ZMM_FOR(g, run->groups) {
+        ZMM_FOR(r, run->registers)
+        _mm512_mask_storeu_epi8(to + g * pitch + r * ZMM_SIZE, run->stored[r], bytes[g][r]);
+    }
+}
+
+/* The last groups go through the same code, with masks for the records that they have. A group that
+ * has no second is built twice. */
 ZMM_INLINE void zmm_build_straight(const vtx_program *program, uint8_t *to,
                                    const uint8_t *const *inputs, size_t count, size_t shuffles,
-                                   size_t registers) {
+                                   size_t registers, bool fuses) {
+    const zmm_constants constants = zmm_load_constants(fuses);
     const size_t length = program->group_length;
-    const uint8_t *from[ZMM_MOST_STRAIGHT];
-    size_t steps[ZMM_MOST_STRAIGHT];
-    __mmask64 loaded[ZMM_MOST_STRAIGHT];
-    __mmask64 stored[2];
-    __m512i picks[ZMM_MOST_STRAIGHT][2];
+    zmm_straight run;
+    volatile size_t steps[ZMM_MOST_STRAIGHT];
+    run.shuffles = shuffles;
+    run.registers = registers;
+    run.groups = fuses ? 2 : 1;
     ZMM_FOR(i, shuffles) {
-        from[i] = inputs[program->shuffles[i].input] + program->shuffles[i].offset;
+        run.from[i] = inputs[program->shuffles[i].input] + program->shuffles[i].offset;
         steps[i] = length * program->shuffles[i].stride;
-        loaded[i] = program->shuffles[i].loaded;
+        run.loaded[i] = program->shuffles[i].loaded;
         ZMM_FOR(r, registers)
-        picks[i][r] = _mm512_loadu_si512(program->picks + (i * registers + r) * ZMM_SIZE);
+        run.picks[i][r] = _mm512_loadu_si512(program->picks + (i * registers + r) * ZMM_SIZE);
     }
-    ZMM_FOR(r, registers) stored[r] = program->columns->stored[r];
-    const size_t pitch = length * program->stride;
+    ZMM_FOR(r, registers) run.stored[r] = program->columns->stored[r];
+    size_t pitch = length * program->stride;
+    size_t at_once = run.groups * length;
     to += program->columns->offset;
     for (size_t left = count; left > 0;) {
-        if (left < length) {
-            ZMM_FOR(i, shuffles) loaded[i] = zmm_loaded_of(&program->shuffles[i], left);
-            ZMM_FOR(r, registers) stored[r] = zmm_stored_of(program, program->columns, r, left);
-            left = length;
+        if (left < at_once) {
+            at_once = VTX_MIN(left, length);
+            ZMM_FOR(i, shuffles) {
+                run.from[i] += pitch == 0 ? length * program->shuffles[i].stride : 0;
+                run.loaded[i] = zmm_loaded_of(&program->shuffles[i], at_once);
+                steps[i] = 0;
+            }
+            ZMM_FOR(r, registers)
+            run.stored[r] = zmm_stored_of(program, program->columns, r, at_once);
+            to += pitch == 0 ? length * program->stride : 0;
+            pitch = 0;
         }
         do {
-            __m512i bytes[2];
-            ZMM_FOR(r, registers) bytes[r] = _mm512_loadu_si512(program->constants + r * ZMM_SIZE);
-            ZMM_FOR(i, shuffles) {
-                __m512i window = _mm512_maskz_loadu_epi8(loaded[i], from[i]);
-                from[i] += steps[i];
-                zmm_fuse(&window, 1, &program->shuffles[i]);
-                ZMM_FOR(r, registers)
-                bytes[r] = _mm512_permutex2var_epi8(bytes[r], picks[i][r], window);
-            }
-            ZMM_FOR(r, registers) _mm512_mask_storeu_epi8(to + r * ZMM_SIZE, stored[r], bytes[r]);
-            to += pitch;
-            left -= length;
-        } while (left >= length);
+            zmm_run_straight(&run, program, to, pitch, steps, &constants);
+            to += run.groups * pitch;
+            left -= at_once;
+        } while (left >= at_once);
     }
 }
 
 /* Any other program is interpreted, for some groups at once. All but `records` are constants. */
 typedef struct zmm_shape {
     size_t groups, registers; /* of a column */
-    bool has_one_input;
+    bool has_one_input, converts_no_floats;
     bool is_partial; /* there is one group, with only `records` records */
     size_t records;
 } zmm_shape;
 
 ZMM_INLINE void zmm_merge(__m512i bytes[2][ZMM_MOST_GROUPS], const vtx_shuffle *shuffle,
                           const uint8_t *picks, const uint8_t *from, size_t step, zmm_shape shape) {
+    const zmm_constants constants = zmm_load_constants(false);
     const uint64_t loaded =
         shape.is_partial ? zmm_loaded_of(shuffle, shape.records) : shuffle->loaded;
     __m512i windows[ZMM_MOST_GROUPS];
     ZMM_FOR(i, shape.groups) windows[i] = _mm512_maskz_loadu_epi8(loaded, from + i * step);
-    zmm_fuse(windows, shape.groups, shuffle);
+    zmm_fuse(windows, shape.groups, shuffle, shape.converts_no_floats ? NULL : &constants);
     ZMM_FOR(r, shape.registers) {
         const __m512i pick = _mm512_loadu_si512(picks + r * ZMM_SIZE);
         ZMM_FOR(i, shape.groups)
@@ -169,11 +216,19 @@ ZMM_INLINE void zmm_interpret(const vtx_program *program, uint8_t *to, const uin
                          size_t count, VTX_UNUSED size_t following) {                              \
         call;                                                                                      \
     }
-#define ZMM_STRAIGHT_BUILDERS(shuffles)                                                            \
-    ZMM_BUILDER(zmm_##shuffles##_into_1,                                                           \
-                zmm_build_straight(program, to, inputs, count, shuffles, 1))                       \
-    ZMM_BUILDER(zmm_##shuffles##_into_2,                                                           \
-                zmm_build_straight(program, to, inputs, count, shuffles, 2))
+#define ZMM_STRAIGHT_BUILDERS(n)                                                                   \
+    ZMM_BUILDER(zmm_copy_##n##_into_1,                                                             \
+                zmm_build_straight(program, to, inputs, count, n, 1, false))                       \
+    ZMM_BUILDER(zmm_copy_##n##_into_2,                                                             \
+                zmm_build_straight(program, to, inputs, count, n, 2, false))                       \
+    ZMM_BUILDER(zmm_fuse_##n##_into_1, zmm_build_straight(program, to, inputs, count, n, 1, true)) \
+    ZMM_BUILDER(zmm_fuse_##n##_into_2, zmm_build_straight(program, to, inputs, count, n, 2, true))
+#define ZMM_STRAIGHT_ENTRY(n)                                                                      \
+    {                                                                                              \
+        {zmm_copy_##n##_into_1, zmm_copy_##n##_into_2}, {                                          \
+            zmm_fuse_##n##_into_1, zmm_fuse_##n##_into_2                                           \
+        }                                                                                          \
+    }
 
 ZMM_BUILDER(zmm_any_into_1, zmm_interpret(program, to, inputs, count, 1))
 ZMM_BUILDER(zmm_any_into_2, zmm_interpret(program, to, inputs, count, 2))
@@ -182,15 +237,33 @@ ZMM_STRAIGHT_BUILDERS(2)
 ZMM_STRAIGHT_BUILDERS(3)
 ZMM_STRAIGHT_BUILDERS(4)
 ZMM_STRAIGHT_BUILDERS(5)
-ZMM_STRAIGHT_BUILDERS(6)
 
-ZMM_KERNEL bool zmm_build_one(const vtx_program *program, uint8_t *to, const uint8_t *from) {
-    zmm_build_groups(program, to, &from, 0,
-                     (zmm_shape){.groups = 1, .registers = 1, .has_one_input = true});
+/* A record of one column, which needs too few registers to save any. */
+ZMM_KERNEL bool zmm_build_one_vertex(const vtx_program *program, uint8_t *to, const uint8_t *from) {
+    const zmm_constants constants = zmm_load_constants(false);
+    __m512i bytes = _mm512_loadu_si512(program->constants);
+    ZMM_FOR(i, ZMM_MOST_OF_ONE_VERTEX) {
+        const vtx_shuffle *shuffle = &program->shuffles[i];
+        if (i == program->shuffle_count)
+            break;
+        __m512i window = _mm512_maskz_loadu_epi8(shuffle->loaded, from + shuffle->offset);
+        zmm_fuse(&window, 1, shuffle, &constants);
+        bytes = _mm512_permutex2var_epi8(bytes, _mm512_loadu_si512(program->picks + i * ZMM_SIZE),
+                                         window);
+    }
+    _mm512_mask_storeu_epi8(to + program->columns->offset, program->columns->stored[0], bytes);
     return true;
 }
 
-static bool zmm_build_part_of_group(const vtx_program *program, uint8_t *to, const uint8_t *from) {
+ZMM_KERNEL bool zmm_build_one_block(const vtx_program *program, uint8_t *to, const uint8_t *from) {
+    zmm_build_groups(
+        program, to, &from, 0,
+        (zmm_shape){
+            .groups = 1, .registers = 1, .has_one_input = true, .converts_no_floats = true});
+    return true;
+}
+
+static bool zmm_build_any_one(const vtx_program *program, uint8_t *to, const uint8_t *from) {
     program->build(program, to, &from, 1, 0);
     return true;
 }
@@ -220,20 +293,30 @@ ZMM_INLINE void zmm_adapt_picks(vtx_program *program) {
 }
 
 ZMM_KERNEL void zmm_choose_builders(vtx_program *program) {
-    static vtx_records_kernel *const builders[ZMM_MOST_STRAIGHT + 1][2] = {
-        {zmm_any_into_1, zmm_any_into_2}, {zmm_1_into_1, zmm_1_into_2},
-        {zmm_2_into_1, zmm_2_into_2},     {zmm_3_into_1, zmm_3_into_2},
-        {zmm_4_into_1, zmm_4_into_2},     {zmm_5_into_1, zmm_5_into_2},
-        {zmm_6_into_1, zmm_6_into_2}};
+    static vtx_records_kernel *const straight[ZMM_MOST_STRAIGHT][2][2] = {
+        ZMM_STRAIGHT_ENTRY(1), ZMM_STRAIGHT_ENTRY(2), ZMM_STRAIGHT_ENTRY(3), ZMM_STRAIGHT_ENTRY(4),
+        ZMM_STRAIGHT_ENTRY(5)};
+    bool fuses = false;
+    bool takes_floats = false;
     zmm_adapt_picks(program);
-    for (size_t i = 0; i < program->shuffle_count; i++)
-        if (program->shuffles[i].fusion == VTX_FUSE_PACK)
-            zmm_find_spread(&program->shuffles[i]);
-    const bool is_straight =
-        program->column_count == 1 && program->shuffle_count <= ZMM_MOST_STRAIGHT;
-    program->build =
-        builders[is_straight ? program->shuffle_count : 0][program->column_size > ZMM_SIZE];
-    program->build_one = program->group_length == 1 ? zmm_build_one : zmm_build_part_of_group;
+    for (vtx_shuffle *shuffle = program->shuffles;
+         shuffle < program->shuffles + program->shuffle_count; shuffle++) {
+        fuses |= shuffle->fusion != VTX_FUSE_NOTHING;
+        takes_floats |= shuffle->floats != 0;
+        if (shuffle->fusion == VTX_FUSE_PACK)
+            zmm_find_spread(shuffle);
+    }
+    const bool has_one_column = program->column_count == 1;
+    const bool is_wide = program->column_size > ZMM_SIZE;
+    program->build = is_wide ? zmm_any_into_2 : zmm_any_into_1;
+    if (has_one_column && program->shuffle_count - 1 < ZMM_MOST_STRAIGHT)
+        program->build = straight[program->shuffle_count - 1][fuses][is_wide];
+    program->build_one = zmm_build_any_one;
+    if (program->group_length == 1 && has_one_column &&
+        program->shuffle_count <= ZMM_MOST_OF_ONE_VERTEX)
+        program->build_one = zmm_build_one_vertex;
+    else if (program->group_length == 1 && !takes_floats)
+        program->build_one = zmm_build_one_block;
 }
 
 #endif

@@ -199,10 +199,19 @@ static VTX_NOINLINE void splice_many(const vtx_program *program, uint8_t *to,
 }
 
 #ifdef __GNUC__
-#define UNROLL_STRAIGHT _Pragma("GCC unroll 12")
+#define UNROLL_STRAIGHT _Pragma("GCC unroll 10")
 #else
 #define UNROLL_STRAIGHT
 #endif
+
+#define MOVE_STRAIGHT()                                                                            \
+    do {                                                                                           \
+        UNROLL_STRAIGHT                                                                            \
+        for (size_t i = 0; i < moves; i++) {                                                       \
+            store_words(record + offsets[i], load_words(from[i]));                                 \
+            from[i] += steps[i];                                                                   \
+        }                                                                                          \
+    } while (0)
 
 /* One record after another, with the pointers in registers. `moves` is a constant. */
 static VTX_ALWAYS_INLINE void splice_straight(const vtx_program *program, uint8_t *to,
@@ -210,6 +219,9 @@ static VTX_ALWAYS_INLINE void splice_straight(const vtx_program *program, uint8_
                                               size_t following, size_t moves) {
     const size_t roomy = roomy_splices(program, count, following);
     const size_t stride = program->stride;
+    const vtx_splice *matrix = &program->matrix;
+    const uint8_t *matrix_from =
+        matrix->size != 0 ? input_of(program, matrix, inputs[matrix->input]) : NULL;
     const uint8_t *from[VTX_MAX_STRAIGHT_SPLICES];
     size_t offsets[VTX_MAX_STRAIGHT_SPLICES];
     size_t steps[VTX_MAX_STRAIGHT_SPLICES];
@@ -217,22 +229,23 @@ static VTX_ALWAYS_INLINE void splice_straight(const vtx_program *program, uint8_
     for (size_t i = 0; i < moves; i++) {
         const vtx_splice *move = &program->straight[i];
         from[i] = input_of(program, move, inputs[move->input]);
-        offsets[i] = i == 0 ? 0 : move->to;
+        offsets[i] = move->to;
         steps[i] = move->stride;
     }
-    for (uint8_t *record = to, *end = to + roomy * stride; record < end; record += stride) {
-        UNROLL_STRAIGHT
-        for (size_t i = 0; i < moves; i++) {
-            store_words(record + offsets[i], load_words(from[i]));
-            from[i] += steps[i];
-        }
+    uint8_t *record = to;
+    uint8_t *const end = to + roomy * stride;
+    for (; !matrix_from && record < end; record += stride)
+        MOVE_STRAIGHT();
+    for (; record < end; record += stride, matrix_from += matrix->stride) {
+        MOVE_STRAIGHT();
+        memcpy(record + matrix->to, matrix_from, 64);
     }
     if (roomy < count)
         splice_some(program, to, inputs, roomy, count - roomy);
 }
 
 /* clang-format off */
-#define FOR_EACH_STRAIGHT_COUNT(X) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12)
+#define FOR_EACH_STRAIGHT_COUNT(X) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10)
 /* clang-format on */
 
 #define DEFINE_STRAIGHT(moves)                                                                     \

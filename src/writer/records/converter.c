@@ -9,6 +9,7 @@
 #include "core/layout/range.h"
 #include "writer/convert/index_scan.h"
 #include "writer/records/binding.h"
+#include "writer/records/execute.h"
 #include "writer/records/indexed.h"
 #include "writer/records/kept.h"
 #include "writer/records/task.h"
@@ -17,6 +18,7 @@ struct vtx_converter {
     /* For the short path, which takes plain ranges with the fewest checks. */
     bool has_short_path;
     vtx_record_kernel *build_one; /* may be NULL */
+    size_t most_direct; /* records at their usual stride that go straight to the program */
     size_t to_stride, from_stride, from_size;
 
     vtx_layout *to, *from; /* copies, for range.array and for messages */
@@ -63,6 +65,10 @@ static void open_short_path(vtx_converter *converter) {
                                 !vtx_runtime_array(converter->from);
     converter->build_one = converter->has_short_path && program ? program->build_one : NULL;
     converter->to_stride = converter->to->stride;
+    converter->most_direct =
+        converter->has_short_path && program && program->stride == converter->to_stride
+            ? VTX_MOST_DIRECT_RECORDS
+            : 0;
     converter->from_stride = converter->from->stride;
     converter->from_size = converter->from->size;
 }
@@ -258,50 +264,87 @@ static VTX_ALWAYS_INLINE bool find_records(const vtx_converter *converter, vtx_e
     return !vtx_overlap(ends->to, (size_t)to_span, ends->from, (size_t)from_span);
 }
 
-bool(vtx_convert)(const vtx_converter *converter, void *to, size_t to_size, const void *from,
-                  size_t from_size, vtx_range range, vtx_error *error) {
-    vtx_ends ends = {.to = to, .from = from};
-    if (!VTX_LIKELY(converter && converter->has_short_path && !range.array && !range.indices &&
-                    find_records(converter, &ends, to_size, from_size, range.first, range.count,
-                                 range.stride)))
-        return convert_in_full(converter, to, to_size, from, from_size, &range, error);
-    const vtx_program *program = converter->kept.direct;
-    if (VTX_LIKELY(program && range.count <= VTX_MOST_DIRECT_RECORDS &&
-                   vtx_can_run_directly(&converter->kept))) {
-        const uint8_t *input = ends.from;
-        if (VTX_LIKELY(program->stride == ends.to_stride)) {
-            program->build(program, ends.to, &input, range.count, 0);
-            return true;
-        }
-        if (converter->build_one) {
-            for (size_t i = 0; i < range.count; i++)
-                converter->build_one(program, ends.to + i * ends.to_stride,
-                                     input + i * converter->from_stride);
-            return true;
-        }
+/* One record at a time costs less than a tile does, for a few. */
+static bool convert_few(const vtx_converter *converter, const vtx_ends *ends, size_t count) {
+    const vtx_kept_plan *kept = &converter->kept;
+    if (converter->build_one && count <= VTX_MOST_DIRECT_RECORDS &&
+        (count == 1 || kept->shuffler.program.stride != ends->to_stride) &&
+        vtx_can_run_directly(kept)) {
+        for (size_t i = 0; i < count; i++)
+            converter->build_one(kept->direct, ends->to + i * ends->to_stride,
+                                 ends->from + i * converter->from_stride);
+        return true;
     }
+    if (count > 1 || !kept->plan.shuffler || kept->plan.needs_scan)
+        return false;
+    const uint64_t mode = vtx_float_mode_enter();
+    vtx_execute_one(&kept->plan, ends->to, ends->from);
+    vtx_float_mode_leave(mode);
+    return true;
+}
+
+static VTX_NOINLINE bool convert_with_plan(const vtx_converter *converter, void *to, size_t to_size,
+                                           const void *from, size_t from_size,
+                                           const vtx_range *range, vtx_error *error) {
+    vtx_ends ends = {.to = to, .from = from};
+    if (!VTX_LIKELY(converter && converter->has_short_path && !range->array && !range->indices &&
+                    find_records(converter, &ends, to_size, from_size, range->first, range->count,
+                                 range->stride)))
+        return convert_in_full(converter, to, to_size, from, from_size, range, error);
+    if (convert_few(converter, &ends, range->count))
+        return true;
     vtx_run run = {.records = ends.to,
                    .stride = ends.to_stride,
                    .streams = &(vtx_stream){.data = ends.from},
-                   .count = range.count,
+                   .count = range->count,
                    .last_size = converter->kept.plan.size};
     return vtx_run_plan(&converter->kept.plan, &run,
-                        &(vtx_subject){&converter->record, NULL, range.first}, error);
+                        &(vtx_subject){&converter->record, NULL, range->first}, error);
 }
 
-static VTX_NOINLINE bool convert_one_in_full(const vtx_converter *converter, void *to,
-                                             size_t to_size, const void *from, size_t from_size,
-                                             size_t first, size_t stride, vtx_error *error) {
-    return (vtx_convert)(converter, to, to_size, from, from_size,
-                         (vtx_range){.count = 1, .first = first, .stride = stride}, error);
+/* The fewest checks, for the usual range: `count` records from the start of both buffers. */
+static VTX_ALWAYS_INLINE bool starts_hold(const vtx_converter *converter, const void *to,
+                                          size_t to_size, const void *from, size_t from_size,
+                                          size_t count) {
+    const uint64_t to_span = (uint64_t)count * converter->to_stride;
+    const uint64_t from_span =
+        (uint64_t)(count - 1) * converter->from_stride + converter->from_size;
+    return to && from && (ptrdiff_t)to_size >= (int64_t)to_span &&
+           (ptrdiff_t)from_size >= (int64_t)from_span &&
+           !vtx_overlap(to, (size_t)to_span, from, (size_t)from_span) &&
+           vtx_can_run_directly(&converter->kept);
+}
+
+bool(vtx_convert)(const vtx_converter *converter, void *to, size_t to_size, const void *from,
+                  size_t from_size, vtx_range range, vtx_error *error) {
+    const uintptr_t unusual =
+        range.first | range.stride | (uintptr_t)range.array | (uintptr_t)range.indices;
+    if (VTX_LIKELY(converter && !unusual && range.count - 1 < converter->most_direct &&
+                   starts_hold(converter, to, to_size, from, from_size, range.count))) {
+        const vtx_program *program = &converter->kept.shuffler.program;
+        const uint8_t *input = from;
+        program->build(program, to, &input, range.count, 0);
+        return true;
+    }
+    return convert_with_plan(converter, to, to_size, from, from_size, &range, error);
+}
+
+static VTX_NOINLINE bool convert_any_one(const vtx_converter *converter, void *to, size_t to_size,
+                                         const void *from, size_t from_size, size_t first,
+                                         size_t stride, vtx_error *error) {
+    vtx_ends ends = {.to = to, .from = from};
+    if (VTX_LIKELY(converter && converter->has_short_path &&
+                   find_records(converter, &ends, to_size, from_size, first, 1, stride) &&
+                   convert_few(converter, &ends, 1)))
+        return true;
+    return convert_with_plan(converter, to, to_size, from, from_size,
+                             &(vtx_range){.count = 1, .first = first, .stride = stride}, error);
 }
 
 bool vtx_convert_one_(const vtx_converter *converter, void *to, size_t to_size, const void *from,
                       size_t from_size, size_t first, size_t stride, vtx_error *error) {
-    vtx_ends ends = {.to = to, .from = from};
-    if (VTX_LIKELY(converter && converter->build_one &&
-                   find_records(converter, &ends, to_size, from_size, first, 1, stride) &&
-                   vtx_can_run_directly(&converter->kept)))
-        return converter->build_one(&converter->kept.shuffler.program, ends.to, ends.from);
-    return convert_one_in_full(converter, to, to_size, from, from_size, first, stride, error);
+    if (VTX_LIKELY(converter && (first | stride) == 0 && converter->build_one &&
+                   starts_hold(converter, to, to_size, from, from_size, 1)))
+        return converter->build_one(&converter->kept.shuffler.program, to, from);
+    return convert_any_one(converter, to, to_size, from, from_size, first, stride, error);
 }

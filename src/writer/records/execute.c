@@ -143,6 +143,25 @@ static VTX_NOINLINE void execute_program(const vtx_record_plan *plan, const vtx_
     program->build(program, run->records, inputs, run->count, 0);
 }
 
+void vtx_execute_one(const vtx_record_plan *plan, uint8_t *to, const uint8_t *from) {
+    const vtx_shuffler *shuffler = plan->shuffler;
+    uint8_t staging[VTX_MAX_FEED_SIZE + VTX_WINDOW];
+    const uint8_t *inputs[1 + VTX_MAX_FEEDS];
+    inputs[0] = from;
+    for (size_t i = 0; i < shuffler->feed_count; i++) {
+        const vtx_feed *feed = &shuffler->feeds[i];
+        const vtx_conversion *conversion = &plan->moves[feed->move].conversion;
+        const vtx_ends ends = {staging + feed->start, from + feed->from_offset, conversion->to.size,
+                               conversion->from.size};
+        inputs[1 + i] = ends.to;
+        if (conversion->only_kernel)
+            conversion->only_kernel(ends.to, ends.from, conversion->units);
+        else
+            vtx_conversion_run(conversion, &(vtx_transfer){.ends = ends, .count = 1});
+    }
+    shuffler->program.build(&shuffler->program, to, inputs, 1, 0);
+}
+
 static void execute_by_strategy(const vtx_record_plan *plan, const vtx_run *run) {
     switch (vtx_strategy_of(plan, run)) {
     case VTX_STRATEGY_SHUFFLE:

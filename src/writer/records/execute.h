@@ -9,6 +9,9 @@
  * floating-point mode must be the default. */
 void vtx_execute(const vtx_record_plan *plan, const vtx_run *run);
 
+/* The same for one whole record of a plan that has a program, one stream and no scaling. */
+void vtx_execute_one(const vtx_record_plan *plan, uint8_t *to, const uint8_t *from);
+
 /* Copies whole records, packed in `staging`, to those of the run. */
 void vtx_flush(const vtx_record_plan *plan, const vtx_run *run, const uint8_t *staging);
 

@@ -7,7 +7,6 @@
 #include "writer/records/splicing.h"
 
 #define MOST_STRIDE (1U << 24)
-#define MOST_FEED_SIZE 256
 
 typedef struct piece_list {
     const vtx_record_plan *plan;
@@ -63,7 +62,7 @@ static bool feed_piece(piece_list *list, const vtx_move *move, vtx_piece *piece)
     vtx_shuffler *shuffler = list->shuffler;
     const size_t input = list->plan->slot_count + shuffler->feed_count;
     if (shuffler->feed_count == VTX_MAX_FEEDS || input == VTX_MAX_INPUTS ||
-        move->size > MOST_FEED_SIZE - shuffler->feed_size)
+        move->size > VTX_MAX_FEED_SIZE - shuffler->feed_size)
         return false;
     shuffler->feeds[shuffler->feed_count++] =
         (vtx_feed){(uint32_t)(move - list->plan->moves), piece->from, shuffler->feed_size};

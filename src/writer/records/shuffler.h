@@ -6,6 +6,7 @@
 #include "writer/records/recipe.h"
 
 #define VTX_MAX_FEEDS 16
+#define VTX_MAX_FEED_SIZE 256
 
 /* Values that a shuffle cannot take from their stream. Their move first puts them in staging, a
  * tile at a time, and the program copies them from there. Its inputs are the slots, then the feeds.

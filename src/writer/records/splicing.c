@@ -179,10 +179,15 @@ static uint32_t straight_move(vtx_splice *move, const vtx_splice *splice, uint32
 static size_t straighten(vtx_program *program, const vtx_recipe *recipe) {
     size_t count = 0;
     uint32_t margin = 0;
+    program->matrix.size = 0;
     if (!recipe->is_whole || recipe->stride != recipe->size)
         return 0;
     for (size_t i = 0; i < program->splice_count; i++) {
         const vtx_splice *splice = &program->splices[i];
+        if (splice->kind == 64 && program->matrix.size == 0) {
+            program->matrix = *splice;
+            continue;
+        }
         const bool pads =
             (splice->kind | splice->roomy_kind) & (VTX_SPLICE_PADDED | VTX_SPLICE_PADDED_EXACT);
         for (uint32_t done = 0; done < splice->size + (uint32_t)pads;
@@ -194,7 +199,7 @@ static size_t straighten(vtx_program *program, const vtx_recipe *recipe) {
             margin = VTX_MAX(margin, needed);
         }
     }
-    if (margin == UINT32_MAX)
+    if (margin == UINT32_MAX || count == 0)
         return 0;
     program->margin = margin;
     return count;
