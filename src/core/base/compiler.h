@@ -2,6 +2,8 @@
 #ifndef VTX_CORE_BASE_COMPILER_H
 #define VTX_CORE_BASE_COMPILER_H
 
+#include "core/base/exact_floats.h"
+
 #if defined(__GNUC__)
 #if defined(__OPTIMIZE__)
 #define VTX_ALWAYS_INLINE inline __attribute__((always_inline))

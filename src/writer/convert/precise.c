@@ -46,7 +46,8 @@ static number_reader reader_of(const vtx_conversion *conversion, vtx_scaling sca
 /* x87 would round each result twice, first to its own format. There fma does the rounding. */
 #if FLT_EVAL_METHOD == 0
 static double multiply_then_add(double a, double b, double c) {
-    const double product = a * b;
+    double product = a * b;
+    VTX_UNFUSE_SCALAR(product);
     return product + c;
 }
 
@@ -93,7 +94,7 @@ static VTX_ALWAYS_INLINE float to_float(vtx_number number) {
 static double scaled(vtx_number number, const number_reader *source, size_t component) {
     const float scale = source->scale ? source->scale[component] : 1.0F;
     const float bias = source->bias ? source->bias[component] : -0.0F;
-    const float product = to_float(number) * scale;
+    const float product = vtx_unfused_product(to_float(number), scale);
     const double sum = source->in_double
                            ? multiply_then_add(number.real, (double)scale, (double)bias)
                            : (double)(float)(product + bias);

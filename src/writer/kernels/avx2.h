@@ -26,7 +26,6 @@ typedef __m256i column_bytes;
 
 BINARY_PRIMITIVE(f_add, _mm256_add_ps(a, b))
 BINARY_PRIMITIVE(f_sub, _mm256_sub_ps(a, b))
-BINARY_PRIMITIVE(f_mul, _mm256_mul_ps(a, b))
 BINARY_PRIMITIVE(f_div, _mm256_div_ps(a, b))
 BINARY_PRIMITIVE(f_min, _mm256_min_ps(a, b)) /* never given a NaN, nor is f_max */
 BINARY_PRIMITIVE(f_max, _mm256_max_ps(a, b))
@@ -52,6 +51,12 @@ PRIMITIVE lanes unorm8_products(lanes a, lanes b) {
     const __m256i products = _mm256_mullo_epi16(INTS(a), INTS(b));
     return FLOATS(_mm256_mulhi_epu16(_mm256_add_epi16(products, _mm256_set1_epi16(128)),
                                      _mm256_set1_epi16(257)));
+}
+
+PRIMITIVE lanes f_mul(lanes a, lanes b) {
+    lanes product = _mm256_mul_ps(a, b);
+    VTX_UNFUSE(product);
+    return product;
 }
 
 PRIMITIVE lanes f_fma(lanes a, lanes b, lanes c) {

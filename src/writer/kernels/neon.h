@@ -23,7 +23,6 @@ typedef uint8x16x2_t column_bytes;
 
 BINARY_PRIMITIVE(f_add, FROM_F(vaddq_f32(AS_FLOATS(a), AS_FLOATS(b))))
 BINARY_PRIMITIVE(f_sub, FROM_F(vsubq_f32(AS_FLOATS(a), AS_FLOATS(b))))
-BINARY_PRIMITIVE(f_mul, FROM_F(vmulq_f32(AS_FLOATS(a), AS_FLOATS(b))))
 BINARY_PRIMITIVE(f_div, FROM_F(vdivq_f32(AS_FLOATS(a), AS_FLOATS(b))))
 BINARY_PRIMITIVE(f_min, FROM_F(vminq_f32(AS_FLOATS(a), AS_FLOATS(b))))
 BINARY_PRIMITIVE(f_max, FROM_F(vmaxq_f32(AS_FLOATS(a), AS_FLOATS(b))))
@@ -49,6 +48,12 @@ SHIFT_PRIMITIVE(shift_right_signed, FROM_S(vshlq_s32(AS_SIGNED(a), vdupq_n_s32(-
 PRIMITIVE lanes unorm8_products(lanes a, lanes b) {
     const uint16x8_t products = vmulq_u16(vreinterpretq_u16_u32(a), vreinterpretq_u16_u32(b));
     return vreinterpretq_u32_u16(vrshrq_n_u16(vrsraq_n_u16(products, products, 8), 8));
+}
+
+PRIMITIVE lanes f_mul(lanes a, lanes b) {
+    lanes product = FROM_F(vmulq_f32(AS_FLOATS(a), AS_FLOATS(b)));
+    VTX_UNFUSE(product);
+    return product;
 }
 
 PRIMITIVE lanes f_fma(lanes a, lanes b, lanes c) {

@@ -126,7 +126,8 @@ UNIT_GENERIC(unfold_octahedron, int none) {
     const float z = (float)(1.0F - fabsf(u)) - fabsf(v);
     const float x = z < 0 ? mirrored(v, u) : u;
     const float y = z < 0 ? mirrored(u, v) : v;
-    const float length = (float)sqrtf((float)((float)(x * x) + (float)(y * y)) + (float)(z * z));
+    const float in_plane = vtx_unfused_product(x, x) + vtx_unfused_product(y, y);
+    const float length = (float)sqrtf(in_plane + vtx_unfused_product(z, z));
     vtx_store_float(to, x / length);
     vtx_store_float(to + 4, y / length);
     vtx_store_float(to + 8, z / length);
@@ -146,7 +147,7 @@ static VTX_ALWAYS_INLINE void affine_floats(uint8_t *restrict to, const uint8_t 
                                             size_t count, const vtx_affine *affine) {
     VTX_UNROLL
     for (size_t i = 0; i < count; i++) {
-        const float product = vtx_load_float(from + 4 * i) * affine->scale[i];
+        const float product = vtx_unfused_product(vtx_load_float(from + 4 * i), affine->scale[i]);
         const float sum = product + affine->bias[i];
         vtx_store(to + 4 * i, 4, isnan(sum) ? VTX_QUIET_NAN : vtx_float_bits(sum));
     }
