@@ -1,7 +1,7 @@
-"""usage: check_listings.py ARCHIVE COMPILER...
+"""usage: check_listings.py c|cpp ARCHIVE COMPILER...
 
-Compiles every C listing of the manual. A whole program is also run, and prints the text block that
-follows it. A listing whose graphics API is not installed makes the whole test a skip.
+Compiles the manual's listings in one language. A whole program is also run, and prints the text
+block that follows it. A listing whose headers are not installed makes the whole test a skip.
 """
 import re
 import subprocess
@@ -12,16 +12,17 @@ from pathlib import Path
 
 import manual
 
-ARCHIVE, *COMPILER = sys.argv[1:]
+LANGUAGE, ARCHIVE, *COMPILER = sys.argv[1:]
+STANDARD = {"c": ["-std=c11"], "cpp": ["-std=c++17", "-pedantic-errors"]}[LANGUAGE]
 # A listing that shows one static function never calls it.
-FLAGS = ["-std=c11", "-Wall", "-Wextra", "-Werror", "-Wno-unused-function"]
-OPTIONAL_HEADERS = r"(vulkan|webgpu|wgpu|GL|directx|d3d12|dxgi|wsl|assimp)\S*\.h"
+FLAGS = [*STANDARD, "-Wall", "-Wextra", "-Werror", "-Wno-unused-function"]
+OPTIONAL_HEADERS = r"(vulkan|webgpu|wgpu|GL|directx|d3d12|dxgi|wsl|assimp|glm)\S*\.h(pp)?"
 ABSENT_HEADER = re.compile(rf"fatal error: '?{OPTIONAL_HEADERS}(: No such file|' file not found)")
 
 
 class Listings(unittest.TestCase):
     def check(self, listing, folder):
-        source = folder / "listing.c"
+        source = folder / f"listing.{LANGUAGE}"
         source.write_text(f'#line {listing.line} "{listing.page}"\n{listing.code}', "utf-8")
         goal = [Path(ARCHIVE).resolve(), "-lm"] if listing.is_program else ["-c"]
         command = [*COMPILER, *FLAGS, f"-I{manual.ROOT / 'include'}", source, *goal]
@@ -37,7 +38,7 @@ class Listings(unittest.TestCase):
 
     def test_every_listing(self):
         for page in manual.PAGES:
-            for listing in manual.c_listings(page):
+            for listing in manual.listings(page, LANGUAGE):
                 with self.subTest(f"{page.name}:{listing.line}"):
                     with tempfile.TemporaryDirectory() as folder:
                         self.check(listing, Path(folder))

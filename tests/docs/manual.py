@@ -22,23 +22,23 @@ class Listing:
         return re.search(r"^int main\(", self.code, re.M) is not None
 
 
-def c_listings(page: Path) -> "list[Listing]":
+def listings(page: Path, language: str) -> "list[Listing]":
     text = page.read_text(encoding="utf-8")
-    listings = []
+    found = []
     for block in FENCE.finditer(text):
-        if block[1] != "c":
+        if block[1] != language:
             continue
         after = FENCE.search(text, block.end())
         output = None
         if after and after[1] == "text" and "\n#" not in text[block.end() : after.start()]:
             output = dedent(after[2])
         line = text.count("\n", 0, block.start(2)) + 1
-        listings.append(Listing(page, line, dedent(block[2]), output))
-    return listings
+        found.append(Listing(page, line, dedent(block[2]), output))
+    return found
 
 
 def quickstart() -> Listing:
-    return next(listing for listing in c_listings(README) if listing.is_program)
+    return next(listing for listing in listings(README, "c") if listing.is_program)
 
 
 def prose(page: Path) -> str:

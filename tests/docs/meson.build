@@ -13,8 +13,15 @@ foreach name : ['vulkan', 'DirectX-Headers', 'assimp']
 endforeach
 
 test('listings', python,
-  args: ['-B', files('check_listings.py'), vtxlayout, compile_command, api_header_args],
+  args: ['-B', files('check_listings.py'), 'c', vtxlayout, compile_command, api_header_args],
   suite: 'docs',
   timeout: 120,
 )
+if is_variable('cpp')
+  test('C++ listings', python,
+    args: ['-B', files('check_listings.py'), 'cpp', vtxlayout, cpp.cmd_array(), instrumentation_args],
+    suite: 'docs',
+    timeout: 120,
+  )
+endif
 test('links', python, args: ['-B', files('check_links.py')], suite: 'docs')
