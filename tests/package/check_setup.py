@@ -1,11 +1,14 @@
 """Checks how examples/run and tests/run install packages, on a PATH of stand-in commands."""
+import json
 import shutil
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
 
-INSTALL = Path(__file__).resolve().parents[2] / "src/install/debian-packages"
+ROOT = Path(__file__).resolve().parents[2]
+INSTALL = ROOT / "src/install/debian-packages"
 
 
 class InstallPackages(unittest.TestCase):
@@ -13,7 +16,7 @@ class InstallPackages(unittest.TestCase):
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
         self.bin = Path(scratch.name)
-        for tool in "basename", "env", "grep":
+        for tool in "basename", "cat", "dirname", "env", "grep", "mkdir":
             (self.bin / tool).symlink_to(shutil.which(tool))
         self.command("id", "echo 0")
         self.command("apt-get", 'echo "apt-get $*" >&2')
@@ -57,6 +60,29 @@ class InstallPackages(unittest.TestCase):
         self.command("apt-get", 'case "$*" in *git) exit 100 ;; esac')
         self.install("git", status=1)
         self.assertRegex(self.install("meson", "--optional", "git")[-1], "^Going on .*: git$")
+
+    def test_wgpu_comes_from_conda_forge_once(self):
+        def install_wgpu():
+            command = [ROOT / "src/install/wgpu", self.bin / "prefix"]
+            return subprocess.run(command, env={"PATH": self.bin}, capture_output=True, text=True)
+
+        without_conda = install_wgpu()
+        self.assertEqual(without_conda.returncode, 1)
+        self.assertIn("need micromamba or conda", without_conda.stderr)
+        self.command("conda", f'mkdir -p "{self.bin}/prefix/conda-meta"; echo "conda $*"')
+        self.assertRegex(install_wgpu().stderr, "conda create .* -c conda-forge wgpu-native=")
+        again = install_wgpu()
+        self.assertEqual((again.returncode, again.stderr), (0, ""))
+
+    def test_skips_are_listed_with_their_remedy(self):
+        tests = [
+            {"name": "vtxlayout:gpu / webgpu", "result": "SKIP", "stdout": "needs wgpu-native\n"},
+            {"name": "vtxlayout:core / rules", "result": "OK", "stdout": "fine\n"},
+        ]
+        log = self.bin / "testlog.json"
+        log.write_text("".join(json.dumps(test) + "\n" for test in tests))
+        said = subprocess.check_output([sys.executable, ROOT / "tests/support/list_skips.py", log])
+        self.assertRegex(said, rb"^\nSkipped gpu / webgpu: needs wgpu-native\n.*micromamba.*\n$")
 
 
 unittest.main(verbosity=2)
