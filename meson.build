@@ -1,8 +1,10 @@
 project('vtxlayout', 'c',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'MIT',
   meson_version: '>=1.0',
-  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized'],
+  default_options: [
+    'c_std=c11', 'warning_level=3', 'buildtype=debugoptimized', 'default_library=static',
+  ],
 )
 
 cc = meson.get_compiler('c')

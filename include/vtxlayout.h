@@ -4,6 +4,7 @@
 
 #include "vtxlayout/emit.h"
 #include "vtxlayout/error.h"
+#include "vtxlayout/format.h"
 #include "vtxlayout/indices.h"
 #include "vtxlayout/inspect.h"
 #include "vtxlayout/layout.h"
@@ -16,23 +17,19 @@
 
 /* The version of these headers. */
 #define VTX_VERSION_MAJOR 0
-#define VTX_VERSION_MINOR 1
+#define VTX_VERSION_MINOR 2
 #define VTX_VERSION_PATCH 0
-#define VTX_VERSION_STRING "0.1.0"
+#define VTX_VERSION_STRING "0.2.0"
 
-/* One number that grows with each release: #if VTX_VERSION >= VTX_MAKE_VERSION(0, 1, 0) */
+/* One number that grows with each release: #if VTX_VERSION >= VTX_MAKE_VERSION(0, 2, 0) */
 #define VTX_MAKE_VERSION(major, minor, patch) (1000000 * (major) + 1000 * (minor) + (patch))
 #define VTX_VERSION VTX_MAKE_VERSION(VTX_VERSION_MAJOR, VTX_VERSION_MINOR, VTX_VERSION_PATCH)
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+VTX_BEGIN_API_
 
 /* The VTX_VERSION_STRING that the linked library was built with. Never NULL, never to be freed. */
 const char *vtx_version(void);
 
-#ifdef __cplusplus
-}
-#endif
+VTX_END_API_
 
 #endif

@@ -4,9 +4,7 @@
 
 #include "layout.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+VTX_BEGIN_API_
 
 typedef enum vtx_language {
     VTX_LANGUAGE_C,
@@ -64,7 +62,6 @@ typedef struct vtx_assertions_desc {
 bool vtx_emit_assertions(const vtx_assertions_desc *desc, char *text, size_t capacity,
                          size_t *length, vtx_error *error);
 
-#ifdef __cplusplus
-}
-#endif
+VTX_END_API_
+
 #endif

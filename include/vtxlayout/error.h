@@ -15,9 +15,25 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __cplusplus
-extern "C" {
+/* What stands between these has C linkage, and is what a shared library exports. */
+/* clang-format off */
+#if defined(__GNUC__) && !defined(_WIN32) && !defined(__CYGWIN__)
+#define VTX_BEGIN_EXPORTS_ _Pragma("GCC visibility push(default)")
+#define VTX_END_EXPORTS_ _Pragma("GCC visibility pop")
+#else
+#define VTX_BEGIN_EXPORTS_
+#define VTX_END_EXPORTS_
 #endif
+#ifdef __cplusplus
+#define VTX_BEGIN_API_ extern "C" { VTX_BEGIN_EXPORTS_
+#define VTX_END_API_ VTX_END_EXPORTS_ }
+#else
+#define VTX_BEGIN_API_ VTX_BEGIN_EXPORTS_
+#define VTX_END_API_ VTX_END_EXPORTS_
+#endif
+/* clang-format on */
+
+VTX_BEGIN_API_
 
 #define VTX_COUNTOF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -55,7 +71,6 @@ typedef struct vtx_allocator {
     void *user;
 } vtx_allocator;
 
-#ifdef __cplusplus
-}
-#endif
+VTX_END_API_
+
 #endif

@@ -5,9 +5,7 @@
 #include "error.h"
 #include "limits.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+VTX_BEGIN_API_
 
 /* Names and values are VkFormat's, so a KTX2 file's number can be cast. A name lists the components
  * in memory order; a _PACK name lists the fields of one word, from its highest bits. */
@@ -320,7 +318,6 @@ vtx_gl_pixels vtx_format_gl_pixels(vtx_format format);
  * VTX_FORMAT_NONE. */
 vtx_format vtx_nearest_format(vtx_format format, vtx_api api);
 
-#ifdef __cplusplus
-}
-#endif
+VTX_END_API_
+
 #endif

@@ -5,9 +5,7 @@
 #include "error.h"
 #include "type.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+VTX_BEGIN_API_
 
 /* What the indices describe. vtx_write_indices stores any but AS_IS as a list of triangles or
  * lines, in glTF's order and winding. A restart ends a strip, a fan, a loop or a run of quads, and
@@ -57,7 +55,6 @@ bool vtx_index_buffer_size(vtx_type type, size_t count, size_t *size, vtx_error 
 bool vtx_write_indices(vtx_type type, void *buffer, size_t buffer_size, const vtx_indices *indices,
                        vtx_error *error);
 
-#ifdef __cplusplus
-}
-#endif
+VTX_END_API_
+
 #endif

@@ -6,9 +6,7 @@
 #include "layout.h"
 #include "shader.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+VTX_BEGIN_API_
 
 /* ---- rules ---- */
 
@@ -80,7 +78,6 @@ const char *vtx_source_name(const char *name);
  * such as $Globals or StructuredBuffer. length may be NULL. */
 const char *vtx_source_type_name(const char *name, size_t *length);
 
-#ifdef __cplusplus
-}
-#endif
+VTX_END_API_
+
 #endif

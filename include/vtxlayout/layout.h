@@ -6,9 +6,7 @@
 #include "indices.h"
 #include "type.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+VTX_BEGIN_API_
 
 typedef enum vtx_rules {
     VTX_RULES_STD140, /* GLSL uniform blocks */
@@ -185,7 +183,6 @@ typedef struct vtx_range {
  * binding size. */
 bool vtx_buffer_size(const vtx_layout *layout, vtx_range range, size_t *size, vtx_error *error);
 
-#ifdef __cplusplus
-}
-#endif
+VTX_END_API_
+
 #endif

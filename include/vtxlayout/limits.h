@@ -9,9 +9,7 @@
 #include "layout.h"
 #include "type.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+VTX_BEGIN_API_
 
 typedef enum vtx_api {
     VTX_API_WEBGPU,
@@ -168,7 +166,6 @@ bool vtx_pipeline_attributes(const vtx_vertex_buffer *buffers, size_t buffer_cou
 bool vtx_check_vertex_buffers(const vtx_vertex_buffer *buffers, size_t buffer_count,
                               const vtx_limits *limits, vtx_error *error);
 
-#ifdef __cplusplus
-}
-#endif
+VTX_END_API_
+
 #endif

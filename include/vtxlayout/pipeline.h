@@ -5,9 +5,7 @@
 
 #include "shader.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+VTX_BEGIN_API_
 
 typedef struct vtx_pipeline_shader {
     const vtx_shader *shader;
@@ -47,7 +45,6 @@ bool vtx_pipeline_push_ranges(const vtx_pipeline_shader *shaders, size_t shader_
                               const vtx_limits *limits, vtx_push_range ranges[VTX_MAX_PUSH_RANGES],
                               size_t *count, vtx_error *error);
 
-#ifdef __cplusplus
-}
-#endif
+VTX_END_API_
+
 #endif

@@ -6,9 +6,7 @@
 #include "format.h"
 #include "limits.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+VTX_BEGIN_API_
 
 /* Past one of these, or one of layout.h's, reading a shader fails with VTX_ERROR_LIMIT. */
 #define VTX_MAX_SHADER_SIZE 67108864
@@ -345,7 +343,6 @@ bool vtx_shader_check_vertex_buffers(const vtx_shader *shader, const char *entry
                                      const vtx_vertex_buffer *buffers, size_t buffer_count,
                                      vtx_error *error);
 
-#ifdef __cplusplus
-}
-#endif
+VTX_END_API_
+
 #endif

@@ -13,9 +13,7 @@
 #include "format.h"
 #include "limits.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+VTX_BEGIN_API_
 
 /* Rounds up to 256, the row pitch of WebGPU and D3D12. The result may need 33 bits. */
 uint64_t vtx_align_row_pitch(uint32_t row_bytes);
@@ -108,7 +106,6 @@ bool vtx_write_rows(const vtx_footprint *footprint, void *buffer, size_t buffer_
 bool vtx_read_rows(const vtx_footprint *footprint, const void *buffer, size_t buffer_size,
                    void *pixels, size_t pixels_size, vtx_rows rows, vtx_error *error);
 
-#ifdef __cplusplus
-}
-#endif
+VTX_END_API_
+
 #endif

@@ -4,9 +4,7 @@
 
 #include "error.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+VTX_BEGIN_API_
 
 /* Constant expressions for any vector (1 to 4 components) and any matrix (2 to 4 columns and rows)
  * of a plain scalar. Arguments out of range give VTX_TYPE_NONE. */
@@ -160,7 +158,6 @@ const char *vtx_type_name(vtx_type type);
  * Gives VTX_TYPE_NONE for NULL or an unknown name. */
 vtx_type vtx_type_parse(const char *name);
 
-#ifdef __cplusplus
-}
-#endif
+VTX_END_API_
+
 #endif

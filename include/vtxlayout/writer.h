@@ -38,9 +38,7 @@
 #include "layout.h"
 #include "type.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+VTX_BEGIN_API_
 
 #define VTX_MAX_SOURCES 4096 /* or targets, in one call */
 #define VTX_MAX_WEIGHTS 32   /* in one unit_sum */
@@ -225,7 +223,6 @@ uint32_t vtx_pack_rgba(uint8_t r, uint8_t g, uint8_t b, uint8_t a);
 /* The kernels that this process uses: "avx512", "avx2", "neon" or "portable". */
 const char *vtx_kernel_name(void);
 
-#ifdef __cplusplus
-}
-#endif
+VTX_END_API_
+
 #endif

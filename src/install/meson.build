@@ -1,8 +1,8 @@
 public_headers = meson.project_source_root() / 'include'
-install_headers(public_headers / 'vtxlayout.h')
+install_headers(public_headers / 'vtxlayout.h', public_headers / 'vtxlayout.hpp')
 install_subdir(public_headers / 'vtxlayout', install_dir: get_option('includedir'))
 
-import('pkgconfig').generate(vtxlayout,
+import('pkgconfig').generate(public_library,
   description: 'GPU data layout: vertex buffers, uniform blocks and texture rows',
 )
 
@@ -18,9 +18,16 @@ if not fs.is_absolute(cmake_dir)
   endforeach
 endif
 
+# A DLL is installed beside the programs, and is linked through an import library.
+is_dll = linkage != 'static' and host_machine.system() in ['windows', 'cygwin']
+library_dir = get_option(is_dll ? 'bindir' : 'libdir')
+import_library = cc.get_argument_syntax() == 'msvc' ? 'vtxlayout.lib' : 'libvtxlayout.dll.a'
+
 cmake_values = {
   'PREFIX': cmake_prefix,
-  'ARCHIVE': '${_vtxlayout_prefix}' / get_option('libdir') / fs.name(vtxlayout.full_path()),
+  'KIND': linkage == 'static' ? 'STATIC' : 'SHARED',
+  'LIBRARY': '${_vtxlayout_prefix}' / library_dir / fs.name(public_library.full_path()),
+  'IMPORT_LIBRARY': is_dll ? '${_vtxlayout_prefix}' / get_option('libdir') / import_library : '',
   'INCLUDE_DIR': '${_vtxlayout_prefix}' / get_option('includedir'),
   'LIBRARIES': libm.found() ? 'm' : '',
   'VERSION': meson.project_version(),

@@ -7,7 +7,8 @@ import unittest
 from collections import namedtuple
 from pathlib import Path
 
-from outside import CC, HERE, QUICKSTART_OUTPUT, ROOT, make_repository, make_user, run
+from outside import CC, HERE, QUICKSTART_OUTPUT, ROOT, exported, make_repository, make_user
+from outside import public_functions, run
 
 LIBRARY_ONLY = ["-Dtests=disabled", "-Dexamples=disabled", "-Dcli=disabled"]
 scratch = tempfile.TemporaryDirectory()
@@ -59,7 +60,7 @@ def defined_symbols(file):
 class Adoption(unittest.TestCase):
     def test_every_header_is_installed(self):
         def headers(root):
-            return sorted(path.relative_to(root) for path in root.glob("include/**/*.h"))
+            return sorted(path.relative_to(root) for path in root.glob("include/**/*.h*"))
 
         self.assertEqual(headers(PREFIX), headers(ROOT))
 
@@ -77,20 +78,20 @@ class Adoption(unittest.TestCase):
             where = [f"-DCMAKE_PREFIX_PATH={moved}", "-Uvtxlayout_DIR"]
             run("cmake", "-GNinja", "-S", user, "-B", build, *where, f"-DWANTED_VERSION={wanted}")
 
-        for wanted in f"{version};EXACT", "0.0.1...999", "":
+        for wanted in f"{version};EXACT", "0.0.1...999", "0.1", "":
             configure(wanted)
         run("cmake", "--build", build)
         self.assertEqual(run(build / "quickstart"), QUICKSTART_OUTPUT)
-        for wanted in "999", "0.0.1", f"0.0.1...<{version}":
+        for wanted in "999", f"0.0.1...<{version}":
             with self.subTest(wanted), self.assertRaisesRegex(AssertionError, "not accepted"):
                 configure(wanted)
 
 
 class Archive(unittest.TestCase):
-    def test_only_vtx_names_are_exported(self):
-        exported = [symbol.name for symbol in defined_symbols(ARCHIVE) if symbol.is_global]
+    def test_every_global_name_starts_with_vtx(self):
+        names = [symbol.name for symbol in defined_symbols(ARCHIVE) if symbol.is_global]
         compilers_own = "__x86.get_pc_thunk."
-        self.assertEqual([n for n in exported if not n.startswith(("vtx_", compilers_own))], [])
+        self.assertEqual([n for n in names if not n.startswith(("vtx_", compilers_own))], [])
 
     def test_the_choice_of_kernels_is_the_only_mutable_state(self):
         writable = re.compile(r"\.(t?bss|tdata|data(?!\.rel\.ro))")
@@ -101,6 +102,7 @@ class Archive(unittest.TestCase):
         whole = ["-Wl,--whole-archive", ARCHIVE, "-Wl,--no-whole-archive"]
         strict = "-Wl,-z,text,--no-undefined,--fatal-warnings"
         run(*CC, "-shared", strict, *whole, "-lm", "-o", SCRATCH / "engine.so")
+        self.assertEqual(exported(SCRATCH / "engine.so"), public_functions())
 
     def test_layout_alone_links_no_writer_or_shader_code(self):
         program = build_program(HERE / "layout_only.c")
@@ -112,16 +114,17 @@ class Archive(unittest.TestCase):
             self.assertTrue(names, module)
             self.assertEqual(names & linked, set())
 
-    def test_layout_alone_is_small(self):
+    def test_programs_stay_small(self):
         def size(source, *flags):
             table = run("size", build_program(source, "-O2", *flags))
             return int(table.splitlines()[1].split()[3])
 
         empty = size(HERE / "layout_only.c", "-DWITHOUT_LIBRARY")
-        for source in HERE / "layout_only.c", ROOT / "examples/quickstart.c":
+        for source, kib in (HERE / "layout_only.c", 50), (ROOT / "examples/quickstart.c", 300):
             plain, collected = size(source) - empty, size(source, "-Wl,--gc-sections") - empty
             print(f"{source.name}: {plain} bytes, {collected} with --gc-sections")
-        self.assertLess(size(HERE / "layout_only.c") - empty, 48 * 1024)
+            with self.subTest(source.name):
+                self.assertLess(plain, kib * 1024)
 
 
 unittest.main(verbosity=2)

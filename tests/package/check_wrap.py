@@ -25,7 +25,7 @@ class Wrap(unittest.TestCase):
         (user / "subprojects").mkdir()
         (user / "subprojects/vtxlayout.wrap").write_text(WRAP.format(url=url))
         cls.build = user / "build"
-        run("meson", "setup", "--force-fallback-for=vtxlayout", cls.build, user)
+        run("meson", "setup", "--force-fallback-for=vtxlayout", "-Dc_args=-ffast-math", cls.build, user)
 
     def introspect(self, what):
         return json.loads(run("meson", "introspect", f"--{what}", self.build))
@@ -33,6 +33,10 @@ class Wrap(unittest.TestCase):
     def test_the_quickstart_runs(self):
         run("meson", "compile", "-C", self.build)
         self.assertEqual(run(self.build / "quickstart"), QUICKSTART_OUTPUT)
+
+    def test_the_library_is_static(self):
+        kinds = [target["type"] for target in self.introspect("targets") if target["subproject"]]
+        self.assertEqual(kinds, ["static library"])
 
     def test_no_tests_or_examples_are_built(self):
         self.assertEqual(self.introspect("tests") + self.introspect("benchmarks"), [])

@@ -4,7 +4,7 @@ if meson.is_cross_build() or host_machine.system() != 'linux'
 endif
 
 missing_tools = []
-foreach tool : ['meson', 'git', 'cmake', 'pkg-config', 'nm', 'size']
+foreach tool : ['meson', 'git', 'cmake', 'pkg-config', 'gcc', 'nm', 'size']
   if not find_program(tool, required: false).found()
     missing_tools += tool
   endif

@@ -1,9 +1,11 @@
 """What the packaging tests share: a copy of the project, and users of it, outside the checkout."""
 import os
+import re
 import shlex
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -43,3 +45,18 @@ def make_user(folder):
     shutil.copytree(HERE / "user", folder)
     shutil.copy(ROOT / "examples/quickstart.c", folder)
     return folder
+
+
+def public_functions():
+    """As the compiler finds them in the headers."""
+    with tempfile.NamedTemporaryFile("r") as listing:
+        run("gcc", "-fsyntax-only", "-aux-info", listing.name, "-xc", ROOT / "include/vtxlayout.h")
+        return set(re.findall(r"\*/ extern [^(]*\b(vtx_\w+) \(", listing.read()))
+
+
+def exported(library):
+    """The names that a shared object or a DLL offers."""
+    if library.suffix == ".dll":
+        table = run("x86_64-w64-mingw32-objdump", "-p", library).split("[Ordinal/Name Pointer]")[1]
+        return set(re.findall(r"\] (\w+)$", table.split("\n\n")[0], re.M))
+    return set(run("nm", "--dynamic", "--defined-only", "--format=just-symbols", library).split())

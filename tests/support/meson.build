@@ -6,18 +6,25 @@ if get_option('b_sanitize') == 'none' and get_option('optimization') not in ['0'
   stack_define = ['-DMEASURES_STACK']
 endif
 
+# Tests may call private functions, which a shared library hides.
+archive_dep = declare_dependency(
+  link_with: vtxlayout,
+  include_directories: public_includes,
+  dependencies: libm,
+)
+
 # None of it needs cmocka, so that fuzzers and benchmarks can link it too.
 test_support = static_library('test_support',
   files('allocator.c', 'cases.c', 'declaration.c', 'guard.c', 'stack.c'),
   c_args: test_data_define,
   include_directories: test_includes,
-  dependencies: [vtxlayout_dep, dependency('threads')],
+  dependencies: [archive_dep, dependency('threads')],
 )
 test_support_dep = declare_dependency(
   link_with: test_support,
   include_directories: test_includes,
   compile_args: [test_data_define, stack_define],
-  dependencies: [vtxlayout_dep, dependency('threads')],
+  dependencies: [archive_dep, dependency('threads')],
 )
 
 # What every cmocka suite depends on. Tests may include the library's private headers.
