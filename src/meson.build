@@ -2,6 +2,9 @@ strict_args = cc.get_supported_arguments(
   '-Wconversion', '-Wsign-conversion', '-Wshadow', '-Wvla', '-Wcast-qual', '-Wundef',
   '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wdouble-promotion', '-Wformat=2',
 )
+if host_machine.system() == 'windows' and cc.get_id() == 'gcc'
+  strict_args += '-Wno-float-conversion' # MinGW's isfinite and signbit macros trip it
+endif
 if get_option('strict')
   strict_args += cc.get_argument_syntax() == 'msvc' ? '/WX' : '-Werror'
 endif
