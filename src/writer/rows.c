@@ -7,7 +7,6 @@
 #include "core/base/arithmetic.h"
 #include "core/base/fail.h"
 #include "writer/convert/float_mode.h"
-#include "writer/kernels/dispatch.h"
 #include "writer/pixels/steps.h"
 
 /* Where the rows are in one of the two blocks of memory. */
@@ -175,7 +174,6 @@ static void copy_rows(const row_copy *copy, uint8_t *to, const row_side *to_side
         .from_pitch = (ptrdiff_t)(copy->flip ? 0 - from_side->pitch : from_side->pitch),
         .width = to_side->row_bytes / copy->plan.to_size * (is_one_row ? copy->rows : 1),
         .count = is_one_row ? 1 : copy->rows,
-        .streams = to_side->row_bytes * copy->rows * copy->slices >= vtx_streaming_threshold(),
     };
     for (size_t slice = 0; slice < copy->slices; slice++) {
         rows.to = to + row_offset(to_side, slice, 0);

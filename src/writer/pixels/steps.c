@@ -102,38 +102,29 @@ static const uint8_t *run_in_tiles(const vtx_pixel_plan *plan, size_t first, siz
 }
 
 static VTX_NOINLINE void convert_in_tiles(const vtx_pixel_plan *plan, uint8_t *to,
-                                          const uint8_t *from, size_t width, bool streams) {
+                                          const uint8_t *from, size_t width) {
     pixel_tiles tiles;
     const size_t last = plan->step_count - 1;
     const size_t length = pixels_in_tile(plan);
     for (size_t done = 0; done < width; done += length) {
         const size_t count = VTX_MIN(length, width - done);
-        const size_t size = count * plan->to_size;
-        uint8_t *output = to + done * plan->to_size;
-        const uint8_t *input = from + done * plan->from_size;
-        if (streams && ((uintptr_t)output | size) % 4 == 0)
-            plan->kernels->stream(output, run_in_tiles(plan, 0, last + 1, &tiles, input, count),
-                                  size);
-        else
-            run_pixel_step(plan, &plan->steps[last], output,
-                           run_in_tiles(plan, 0, last, &tiles, input, count), count);
+        const uint8_t *input =
+            run_in_tiles(plan, 0, last, &tiles, from + done * plan->from_size, count);
+        run_pixel_step(plan, &plan->steps[last], to + done * plan->to_size, input, count);
     }
 }
 
 void vtx_convert_pixels(const vtx_pixel_plan *plan, const vtx_pixel_rows *rows) {
-    const bool streams = rows->streams && plan->step_count > 0 && plan->kernels->stream;
     for (size_t row = 0; row < rows->count; row++) {
         uint8_t *to = rows->to + (ptrdiff_t)row * rows->to_pitch;
         const uint8_t *from = rows->from + (ptrdiff_t)row * rows->from_pitch;
         if (plan->step_count == 0)
             memcpy(to, from, rows->width * plan->to_size);
-        else if (plan->step_count == 1 && !streams)
+        else if (plan->step_count == 1)
             run_pixel_step(plan, plan->steps, to, from, rows->width);
         else
-            convert_in_tiles(plan, to, from, rows->width, streams);
+            convert_in_tiles(plan, to, from, rows->width);
     }
-    if (streams)
-        plan->kernels->stream_fence();
 }
 
 static size_t scan_step_input(const vtx_pixel_plan *plan, const vtx_pixel_step *step,

@@ -12,7 +12,6 @@ typedef struct vtx_pixel_rows {
     const uint8_t *from;
     ptrdiff_t to_pitch, from_pitch;
     size_t width, count;
-    bool streams; /* the output goes past the cache, where the kernels can do that */
 } vtx_pixel_rows;
 
 /* Writes the destination in rising order, which write-combined memory needs, and never reads it. */

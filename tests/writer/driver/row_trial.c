@@ -147,9 +147,7 @@ static bool passes_on_each_set(rng *random, const row_trial *trial, bool all_fit
     bool passes = true;
     for (unsigned set = 0; select_kernel_set(set); set++) {
         flush_subnormals(rng_one_in(random, 2));
-        vtx_set_streaming_threshold(rng_one_in(random, 4) ? 1 : VTX_DEFAULT_STREAMING_THRESHOLD);
         const vtx_status status = copy(trial, 0, 0);
-        vtx_set_streaming_threshold(VTX_DEFAULT_STREAMING_THRESHOLD);
         flush_subnormals(false);
         if (!all_fit) {
             passes &= is_refused(trial, status, VTX_ERROR_RANGE);

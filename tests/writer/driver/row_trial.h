@@ -1,6 +1,6 @@
 /* One converting row copy of random size, between guard pages, held against the model.
  *
- * Each kernel set must give the same bytes, with and without flush-to-zero and streaming. Padding
+ * Each kernel set must give the same bytes, with and without flush-to-zero. Padding
  * stays, a buffer that is one byte short is refused, and a refused call writes nothing. */
 #ifndef TESTS_WRITER_DRIVER_ROW_TRIAL_H
 #define TESTS_WRITER_DRIVER_ROW_TRIAL_H
