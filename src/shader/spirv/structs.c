@@ -307,9 +307,10 @@ bool vtx_spirv_list_structs(spirv_module *module) {
         return false;
     for (size_t i = 0; i < module->definition_count; i++) {
         const spirv_definition *type = &module->definitions[i];
-        if (type->structure && type->structure->declared)
-            forget_offsets(type->structure->declared);
-        if (type->structure && type->structure->is_listed && !list_spirv_struct(module, type))
+        if (!type->structure || !type->structure->declared)
+            continue;
+        forget_offsets(type->structure->declared);
+        if (type->structure->is_listed && !list_spirv_struct(module, type))
             return false;
     }
     return true;
