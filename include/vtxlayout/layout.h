@@ -180,7 +180,8 @@ typedef struct vtx_range {
 /* The bytes that a buffer needs to hold the range, without the gap that a larger range.stride
  * leaves after the last record. A layout with a runtime-sized array has one record, its header;
  * with that array as range.array, the size covers the header, the elements and WebGPU's minimum
- * binding size. */
+ * binding size. A uniform or storage block from SPIR-V gets its vtx_block.size for the last record,
+ * which may be more than a write needs. */
 bool vtx_buffer_size(const vtx_layout *layout, vtx_range range, size_t *size, vtx_error *error);
 
 VTX_END_API_
