@@ -55,7 +55,7 @@ static ID3D11Resource *copy_to_staging(const vtx_texture_desc *desc, vtx_format 
                                        ID3D11Resource *texture) {
     ID3D11Resource *staging = create_texture(desc, format, 0, NULL);
     ID3D11DeviceContext_CopyResource(context, staging, texture);
-    RELEASE(texture);
+    release(texture);
     return staging;
 }
 
@@ -91,14 +91,16 @@ static void bind_shaders(const draw_call *call) {
     ID3D11InputLayout *layout = NULL;
     ID3D11VertexShader *vertex = NULL;
     ID3D11PixelShader *pixel = NULL;
-    assert_hresult(ID3D11Device_CreateInputLayout(device, input.elements, input.count,
-                                                  BYTECODE(vertex_code), &layout));
-    assert_hresult(ID3D11Device_CreateVertexShader(device, BYTECODE(vertex_code), NULL, &vertex));
-    assert_hresult(ID3D11Device_CreatePixelShader(device, BYTECODE(pixel_code), NULL, &pixel));
+    assert_hresult(ID3D11Device_CreateInputLayout(
+        device, input.elements, input.count, CODE(vertex_code), CODE_SIZE(vertex_code), &layout));
+    assert_hresult(ID3D11Device_CreateVertexShader(device, CODE(vertex_code),
+                                                   CODE_SIZE(vertex_code), NULL, &vertex));
+    assert_hresult(ID3D11Device_CreatePixelShader(device, CODE(pixel_code), CODE_SIZE(pixel_code),
+                                                  NULL, &pixel));
     ID3D11DeviceContext_IASetInputLayout(context, layout);
     ID3D11DeviceContext_VSSetShader(context, vertex, NULL, 0);
     ID3D11DeviceContext_PSSetShader(context, pixel, NULL, 0);
-    RELEASE(layout), RELEASE(vertex), RELEASE(pixel), RELEASE(vertex_code), RELEASE(pixel_code);
+    release(layout), release(vertex), release(pixel), release(vertex_code), release(pixel_code);
     vtx_shader_destroy(source);
 }
 
@@ -109,19 +111,19 @@ static void bind_buffers(const draw_call *call) {
             create_buffer(D3D11_BIND_VERTEX_BUFFER, call->vertices[i], call->vertex_bytes[i]);
         ID3D11DeviceContext_IASetVertexBuffers(context, call->buffers[i].binding.slot, 1, &vertices,
                                                &call->buffers[i].layout->stride, &(UINT){0});
-        RELEASE(vertices);
+        release(vertices);
     }
     DXGI_FORMAT format = DXGI_FORMAT_UNKNOWN;
     assert_succeeds(vtx_d3d11_index_format(call->index_type, &format, &error), error);
     ID3D11Buffer *indices =
         create_buffer(D3D11_BIND_INDEX_BUFFER, call->indices, call->index_bytes);
     ID3D11DeviceContext_IASetIndexBuffer(context, indices, format, 0);
-    RELEASE(indices);
+    release(indices);
     if (call->constants) {
         ID3D11Buffer *constants =
             create_buffer(D3D11_BIND_CONSTANT_BUFFER, call->constants, call->constant_bytes);
         ID3D11DeviceContext_PSSetConstantBuffers(context, 0, 1, &constants);
-        RELEASE(constants);
+        release(constants);
     }
 }
 
@@ -141,14 +143,14 @@ static void draw(const draw_call *call, void *pixels) {
     ID3D11DeviceContext_DrawIndexedInstanced(context, call->index_count, call->instance_count, 0, 0,
                                              0);
     ID3D11DeviceContext_ClearState(context);
-    RELEASE(view);
+    release(view);
 
     vtx_footprint footprint;
     assert_succeeds(vtx_texture_footprints(&desc, NULL, &footprint, 1, NULL, &error), error);
     ID3D11Resource *staging = copy_to_staging(&desc, desc.format, target);
     read_level(footprint, map(staging, 0), pixels);
     ID3D11DeviceContext_Unmap(context, staging, 0);
-    RELEASE(staging);
+    release(staging);
 }
 
 static void copy_texture(const vtx_texture_desc *desc, vtx_format format) {
@@ -176,7 +178,7 @@ static void copy_texture(const vtx_texture_desc *desc, vtx_format format) {
     }
     texture_trial_check_packed(&trial, by_hand);
     texture_trial_check_packed(&trial, ours);
-    RELEASE(staging);
+    release(staging);
     test_free(ours);
     test_free(by_hand);
     texture_trial_end(&trial);

@@ -16,7 +16,7 @@ static size_t made_count;
 
 static void release_all(void) {
     while (made_count > 0)
-        RELEASE(made[--made_count]);
+        release(made[--made_count]);
 }
 
 static bool create_root_signature(void) {
@@ -26,7 +26,7 @@ static bool create_root_signature(void) {
     ID3DBlob *blob = NULL;
     return SUCCEEDED(
                D3D12SerializeRootSignature(&desc, D3D_ROOT_SIGNATURE_VERSION_1, &blob, NULL)) &&
-           SUCCEEDED(ID3D12Device_CreateRootSignature(device, 0, BYTECODE(blob),
+           SUCCEEDED(ID3D12Device_CreateRootSignature(device, 0, CODE(blob), CODE_SIZE(blob),
                                                       &IID_ID3D12RootSignature, (void **)&root));
 }
 
@@ -63,7 +63,7 @@ static void submit(void) {
     assert_hresult(ID3D12Fence_SetEventOnCompletion(fence, 1, done));
     WaitForSingleObject(done, INFINITE);
     CloseHandle(done);
-    RELEASE(fence);
+    release(fence);
     assert_hresult(ID3D12CommandAllocator_Reset(allocator));
     assert_hresult(ID3D12GraphicsCommandList_Reset(commands, allocator, NULL));
 }
@@ -142,8 +142,8 @@ static void bind_pipeline(const draw_call *call, DXGI_FORMAT target) {
     ID3DBlob *pixel = made[made_count++] = compile_hlsl(call->pixel_shader, "ps_4_0");
     const D3D12_GRAPHICS_PIPELINE_STATE_DESC desc = {
         .pRootSignature = root,
-        .VS = {BYTECODE(vertex)},
-        .PS = {BYTECODE(pixel)},
+        .VS = {CODE(vertex), CODE_SIZE(vertex)},
+        .PS = {CODE(pixel), CODE_SIZE(pixel)},
         .BlendState.RenderTarget[0].RenderTargetWriteMask = D3D12_COLOR_WRITE_ENABLE_ALL,
         .SampleMask = UINT32_MAX,
         .RasterizerState = {D3D12_FILL_MODE_SOLID, .CullMode = D3D12_CULL_MODE_NONE},

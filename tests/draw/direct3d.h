@@ -11,8 +11,12 @@
 #include "backend.h"
 
 #define assert_hresult(call) assert_int_equal((uint32_t)(call), S_OK)
-#define RELEASE(object) IUnknown_Release((IUnknown *)(object))
-#define BYTECODE(blob) ID3D10Blob_GetBufferPointer(blob), ID3D10Blob_GetBufferSize(blob)
+#define CODE(blob) ID3D10Blob_GetBufferPointer(blob)
+#define CODE_SIZE(blob) ID3D10Blob_GetBufferSize(blob)
+
+static inline void release(void *object) {
+    IUnknown_Release((IUnknown *)object);
+}
 
 static inline ID3DBlob *compile_hlsl(const char *hlsl, const char *profile) {
     ID3DBlob *code = NULL;
