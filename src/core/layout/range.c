@@ -7,11 +7,6 @@
 
 #include <string.h>
 
-const vtx_member *vtx_runtime_array(const vtx_layout *layout) {
-    const vtx_member *last = &layout->members[layout->member_count - 1];
-    return last->array[0] == VTX_RUNTIME_SIZED ? last : NULL;
-}
-
 static bool span_of_layouts(const vtx_layout *layout, vtx_range range, vtx_span *span,
                             vtx_error *error) {
     const vtx_member *elements = vtx_runtime_array(layout);

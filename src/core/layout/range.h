@@ -15,8 +15,12 @@ typedef struct vtx_span {
     size_t end; /* last_start + last_size; 0 for an empty range */
 } vtx_span;
 
-/* The layout's runtime-sized array, or NULL. */
-const vtx_member *vtx_runtime_array(const vtx_layout *layout);
+/* The layout's runtime-sized array, or NULL. Inline, so that a program that only lays out structs
+ * links no code for ranges. */
+static inline const vtx_member *vtx_runtime_array(const vtx_layout *layout) {
+    const vtx_member *last = &layout->members[layout->member_count - 1];
+    return last->array[0] == VTX_RUNTIME_SIZED ? last : NULL;
+}
 
 /* WebGPU's rule: the struct with one element in its runtime-sized array, padded to `align`. */
 uint32_t vtx_min_binding_size(const vtx_layout *layout, uint32_t align);
