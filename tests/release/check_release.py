@@ -45,6 +45,9 @@ class Release(unittest.TestCase):
                 judge("test_small.py", build(EXAMPLES / f"{name}.c"), f"Examples.test_{name}")
 
     def test_pack_mesh(self):
+        # There are more kernel sets now than that release's test has names for.
+        script = OLD / "tests/examples/test_pack_mesh.py"
+        script.write_text(script.read_text().replace("(avx2|neon|portable)", r"\w+"))
         parts = [c for c in EXAMPLES.glob("mesh/*.c") if c.stem not in ("load", "files_windows")]
         judge("test_pack_mesh.py", build(EXAMPLES / "pack_mesh.c", *parts), "BuiltIn")
 
