@@ -20,9 +20,10 @@ enum {
 static const struct source_workload {
     const char *name;
     vtx_language language;
+    bool has_code; /* without any, glslang has nothing to compile, and no speedup is asked */
     const char *first, *piece, *last;
 } workloads[] = {
-    {"GLSL, blocks and functions", VTX_LANGUAGE_GLSL,
+    {"GLSL, blocks and functions", VTX_LANGUAGE_GLSL, true,
      "#version 450\n#define SATURATE(x) clamp(x, 0.0, 1.0)\nvec3 shade0(vec3 n) { return n; }\n",
      "// Material @ has a light of its own.\n"
      "struct Light@ { vec3 direction; float power; mat4 shadow; };\n"
@@ -33,12 +34,12 @@ static const struct source_workload {
      "        sum += material@.tint.rgb * pow(facing, material@.lights[i].power);\n    }\n"
      "    return sum / (sum + vec3(1.0));\n}\n",
      "void main() {}\n"},
-    {"GLSL, only declarations", VTX_LANGUAGE_GLSL, "#version 450\nconst int n0 = 1;\n",
+    {"GLSL, only declarations", VTX_LANGUAGE_GLSL, false, "#version 450\nconst int n0 = 1;\n",
      "const int n@ = n$ % 3 + 1;\n"
      "layout(std430, binding = @) buffer Block@ { vec3 a; float b[n@]; mat3 c; uvec2 d; } "
      "block@;\n",
      "void main() {}\n"},
-    {"HLSL, cbuffers and functions", VTX_LANGUAGE_HLSL,
+    {"HLSL, cbuffers and functions", VTX_LANGUAGE_HLSL, true,
      "#define SLOT(n) register(b##n)\nfloat3 shade0(float3 n) { return n; }\n",
      "struct Light@ { float3 direction; float power; float4x4 shadow; };\n"
      "cbuffer Material@ : SLOT(@) { Light@ lights@[2]; float4 tint@; };\n"
@@ -48,7 +49,8 @@ static const struct source_workload {
      "lights@[i].power);\n"
      "    return sum / (sum + 1.0);\n}\n",
      "void main() {}\n"},
-    {"HLSL, macros and namespaces", VTX_LANGUAGE_HLSL, "#define FIELD(type, name) type name;\n",
+    {"HLSL, macros and namespaces", VTX_LANGUAGE_HLSL, false,
+     "#define FIELD(type, name) type name;\n",
      "#define N@ (@ % 4 + 1)\n#if N@ > 0\nnamespace space@ { static const int N = N@; }\n"
      "FIELD(float, global@[space@::N])\n#endif\n",
      "void main() {}\n"},
@@ -130,8 +132,8 @@ int main(void) {
                large.bytes / 1024, large.bytes / large.seconds / 1e6, speedup,
                large.bytes / small.bytes, time_growth, memory_growth,
                large.peak_bytes / large.bytes);
-        is_met &=
-            time_growth < WORST_GROWTH && memory_growth < WORST_GROWTH && speedup >= LEAST_SPEEDUP;
+        is_met &= time_growth < WORST_GROWTH && memory_growth < WORST_GROWTH &&
+                  (speedup >= LEAST_SPEEDUP || !kind->has_code);
         free(small_code.bytes);
         free(large_code.bytes);
     }

@@ -47,6 +47,9 @@ TEST(defaults_hold_from_where_they_stand) {
 }
 
 TEST(qualifiers_place_members) {
+    assert_shader_is(
+        must_create(GLSL("layout(binding = 1, buffer_reference) buffer T { T next; } t;")),
+        "storage 0.1 t: T {next u64 @0}\nreference 0.0 : T {next u64 @0}\n");
     assert_offsets(GLSL("struct S { mat2x3 m; float f; };\n"
                         "layout(std140, row_major) uniform B { S a; layout(column_major) S b; };"),
                    "a.m@0 a.f@48 b.m@64 b.f@96");

@@ -152,17 +152,22 @@ static bool try_hlsl_variables(source_parser *parser, hlsl_owner *owner) {
 
 /* ---- Functions ---- */
 
+/* The operator itself may be (). */
+static const source_token *find_operator_parameters(const source_token *keyword) {
+    const source_token *token = keyword + (keyword[1].word->code == '(' ? 2 : 1);
+    for (; token->word->code != '('; token++)
+        if (token->word->code == CODE_END || token->word->code == ';')
+            return NULL;
+    return token;
+}
+
 /* The ( of the parameters if a function is declared here, and else NULL. */
 static const source_token *find_parameters(const source_token *first) {
     size_t angles = 0;
     for (const source_token *token = first;; token++) {
         const int code = token->word->code;
-        if (code == KEY_OPERATOR) {
-            for (token += token[1].word->code == '(' ? 2 : 1; token->word->code != '('; token++)
-                if (token->word->code == CODE_END || token->word->code == ';')
-                    return NULL;
-            return token;
-        }
+        if (code == KEY_OPERATOR)
+            return find_operator_parameters(token);
         if (code == '(' && angles == 0)
             return token > first + 1 && token[-1].word->code != KEY_SIZEOF ? token : NULL;
         if (code == ';' || code == '{' || code == '}' || code == CODE_END ||

@@ -70,13 +70,18 @@ static bool read_resource_arguments(source_parser *parser, source_type *type) {
 /* From after the name of a template, a resource, `vector` or `matrix`. */
 static bool read_type_arguments(source_parser *parser, const source_symbol *symbol, int code,
                                 source_type *type) {
-    if (!symbol)
-        return read_shaped_type(parser, code == KEY_MATRIX, type);
-    if (symbol->kind == SYMBOL_TEMPLATE)
+    source_cursor *cursor = &parser->cursor;
+    if (symbol && symbol->kind == SYMBOL_TEMPLATE)
         return vtx_hlsl_instantiate(parser, symbol, type);
-    *type = symbol->as.type;
-    if (type->opaque && source_accept(&parser->cursor, '<'))
-        return read_resource_arguments(parser, type);
+    if (symbol)
+        *type = symbol->as.type;
+    if (symbol && !(type->opaque && source_accept(cursor, '<')))
+        return true;
+    if (!vtx_cursor_descend(cursor, 2 * EXPRESSION_WEIGHT) ||
+        !(symbol ? read_resource_arguments(parser, type)
+                 : read_shaped_type(parser, code == KEY_MATRIX, type)))
+        return false;
+    cursor->depth -= 2 * EXPRESSION_WEIGHT;
     return true;
 }
 
