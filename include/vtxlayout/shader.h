@@ -105,7 +105,12 @@ typedef struct vtx_shader_desc {
 } vtx_shader_desc;
 
 /* Reads a shader in any of the four languages, and so links every reader into the program. A value
- * that does not suit its constant's type is VTX_ERROR_ARGUMENT. */
+ * that does not suit its constant's type is VTX_ERROR_ARGUMENT.
+ *
+ * GLSL and HLSL are preprocessed, and HLSL is packed as Direct3D does it. What cannot be worked out
+ * in a block, a binding or a vertex input fails with PARSE or UNSUPPORTED, and so does a block that
+ * FXC and DXC pack differently. An include or a named entry point that is missing is NOT_FOUND.
+ * Function bodies are not looked at. */
 vtx_shader *vtx_shader_create(const vtx_shader_desc *desc, const vtx_allocator *allocator,
                               vtx_error *error);
 

@@ -114,6 +114,16 @@ class Archive(unittest.TestCase):
             self.assertTrue(names, module)
             self.assertEqual(names & linked, set())
 
+    def test_reading_spirv_links_no_reader_of_source(self):
+        program = build_program(HERE / "spirv_only.c")
+        run(program)
+        linked = {symbol.name for symbol in defined_symbols(program) if symbol.is_global}
+        self.assertIn("vtx_shader_from_spirv", linked)
+        symbols = defined_symbols(ARCHIVE)
+        names = {s.name for s in symbols if s.object.startswith("shader_source_")}
+        self.assertTrue(names)
+        self.assertEqual(names & linked, set())
+
     def test_programs_stay_small(self):
         def size(source, *flags):
             table = run("size", build_program(source, "-O2", *flags))
