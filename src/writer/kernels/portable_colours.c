@@ -19,8 +19,9 @@ static void portable_decode_srgb4(uint8_t *restrict to, const uint8_t *restrict 
     }
 }
 
-static void portable_encode_srgb3(uint8_t *restrict to, const uint8_t *restrict from,
-                                  size_t count) {
+/* Out of line, as each copy of the curve takes kilobytes of code. */
+static VTX_NOINLINE void portable_encode_srgb3(uint8_t *restrict to, const uint8_t *restrict from,
+                                               size_t count) {
     for (size_t i = 0; i < 3 * count; i++)
         to[i] = vtx_srgb_code(vtx_load_float(from + 4 * i));
 }
@@ -28,9 +29,7 @@ static void portable_encode_srgb3(uint8_t *restrict to, const uint8_t *restrict 
 static void portable_encode_srgb4(uint8_t *restrict to, const uint8_t *restrict from,
                                   size_t count) {
     for (size_t i = 0; i < count; i++, to += 4, from += 16) {
-        VTX_UNROLL
-        for (size_t c = 0; c < 3; c++)
-            to[c] = vtx_srgb_code(vtx_load_float(from + 4 * c));
+        portable_encode_srgb3(to, from, 1);
         to[3] = (uint8_t)vtx_normalize(vtx_load_float(from + 12), 255, false);
     }
 }
