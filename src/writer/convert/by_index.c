@@ -52,8 +52,24 @@ static VTX_ALWAYS_INLINE void copy_picked_by_size(const vtx_ends *ends, size_t s
     }
 }
 
-void vtx_gather_by_index(const vtx_ends *ends, size_t size, const vtx_picks *picks) {
-    if (picks->restart)
+/* Three words move faster as four. A value that starts at or after `tight` has no fourth. */
+static void gather_three_words(vtx_ends ends, size_t tight, vtx_picks picks) {
+    VTX_UNROLL
+    for (size_t i = 0; i < picks.count;
+         i++, picks.indices += picks.stride, ends.to += ends.to_stride) {
+        const size_t offset = (size_t)vtx_load(picks.indices, 4) * ends.from_stride;
+        if (VTX_LIKELY(offset < tight))
+            memcpy(ends.to, ends.from + offset, 12 + VTX_GATHER_EXCESS);
+        else
+            memcpy(ends.to, ends.from + offset, 12);
+    }
+}
+
+void vtx_gather_by_index(const vtx_ends *ends, size_t size, size_t readable,
+                         const vtx_picks *picks) {
+    if (size == 12 && readable >= 16 && !picks->restart)
+        gather_three_words(*ends, readable - 15, *picks);
+    else if (picks->restart)
         copy_picked_by_size(ends, size, picks, PICKING_GATHERS_OR_ZEROES);
     else
         copy_picked_by_size(ends, size, picks, PICKING_GATHERS);

@@ -16,9 +16,13 @@ typedef struct vtx_picks {
     bool restart; /* all ones gathers a value of zero; a scatter has none */
 } vtx_picks;
 
-/* The indices choose among the values at ends->from, and for a scatter among those at ends->to.
- * Both touch only the `size` bytes of each value, in the indices' order. */
-void vtx_gather_by_index(const vtx_ends *ends, size_t size, const vtx_picks *picks);
+/* The indices choose among the values at ends->from. Any of the `readable` bytes there may be read,
+ * and VTX_GATHER_EXCESS bytes after each value at ends->to may be overwritten. */
+#define VTX_GATHER_EXCESS 4
+void vtx_gather_by_index(const vtx_ends *ends, size_t size, size_t readable,
+                         const vtx_picks *picks);
+
+/* The indices choose among the values at ends->to, in their order. No other byte is touched. */
 void vtx_scatter_by_index(const vtx_ends *ends, size_t size, const vtx_picks *picks);
 
 #endif

@@ -222,6 +222,7 @@ static VTX_NOINLINE bool plan_source(vtx_planner *planner, vtx_call *call, const
 
     const vtx_slot slot = {.stride = extent.stride, .size = binding.given.size};
     const vtx_stream stream = {.data = source->data,
+                               .size = source->size,
                                .indices = source->indices,
                                .scale = source->scale,
                                .bias = source->bias};

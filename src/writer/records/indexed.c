@@ -63,7 +63,8 @@ static void start_step_tile(step_tile *tile, const vtx_record_plan *plan, const 
     uint8_t *memory = has_spare ? run->spare : tile->own_scratch;
     const size_t skipped = (0 - (uintptr_t)memory) % 64; /* to start on a cache line */
     tile->scratch = memory + skipped;
-    tile->scratch_size = (has_spare ? run->spare_size : sizeof tile->own_scratch) - skipped;
+    tile->scratch_size =
+        (has_spare ? run->spare_size : sizeof tile->own_scratch) - skipped - VTX_GATHER_EXCESS;
     tile->length = choose_tile_length(tile);
 }
 
@@ -122,6 +123,7 @@ static const uint8_t *place_values(step_tile *tile, size_t slot, size_t step, ui
     const vtx_indices *own = tile->streams[slot].indices;
     const vtx_slot *shape = &tile->plan->slots[slot];
     const uint8_t *data = tile->data[slot];
+    const size_t size = tile->streams[slot].size;
     if (!own && (!tile->whole->scatter || shape->stride == 0))
         return data + step * shape->stride;
     if (own && own->sequential && !tile->skips)
@@ -144,7 +146,7 @@ static const uint8_t *place_values(step_tile *tile, size_t slot, size_t step, ui
     }
     if (tile->plan->access != VTX_ACCESS_READ)
         vtx_gather_by_index(&(vtx_ends){room, data, shape->stride, shape->stride}, shape->size,
-                            &picks);
+                            size - VTX_MIN(base * shape->stride, size), &picks);
     return room;
 }
 
@@ -166,7 +168,7 @@ static void place_records(step_tile *tile) {
     if (tile->plan->access == VTX_ACCESS_READ)
         vtx_gather_by_index(
             &(vtx_ends){tile->scratch, scattered_records(tile), whole->stride, whole->stride},
-            tile->plan->size, &tile->records);
+            tile->plan->size, 0, &tile->records);
 }
 
 /* Makes tile->run of the steps from number `done` on. False if all of them are skipped. */

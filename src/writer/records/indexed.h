@@ -7,7 +7,7 @@
 #include "writer/records/move.h"
 
 #define VTX_MOST_INDEXED_SLOTS 64
-#define VTX_INDEXED_SPARE 8256 /* as a run's spare_size, enough for full tiles of 64-byte steps */
+#define VTX_INDEXED_SPARE 8320 /* as a run's spare_size, enough for full tiles of 64-byte steps */
 
 /* As vtx_execute and vtx_values_fit, for a run that `is_indexed` and whose indices have been
  * checked. They change run->streams while they work, so those must not be the user's. */

@@ -5,7 +5,10 @@
 #include "core/base/fail.h"
 #include "core/base/memory.h"
 #include "core/layout/layout.h"
+#include "writer/convert/by_index.h"
+#include "writer/convert/index_scan.h"
 #include "writer/records/call.h"
+#include "writer/records/indexed.h"
 #include "writer/records/kept.h"
 #include "writer/records/task.h"
 
@@ -189,6 +192,70 @@ static bool check_batch(const vtx_writer *writer, const vtx_batch *batch, vtx_er
     return true;
 }
 
+static bool is_clear_of(const void *data, size_t size, const uint8_t *records,
+                        size_t records_size) {
+    return size == 0 || !vtx_overlap(data, size, records, records_size);
+}
+
+/* Whether stream `i` has every value that the call's steps choose, apart from the records. */
+static bool serves_steps(const vtx_writer *writer, const vtx_call *call, size_t i,
+                         const uint8_t *records, size_t size) {
+    const vtx_stream *stream = &call->streams[i];
+    const vtx_slot *slot = &writer->slots[i];
+    uint64_t end = call->scatter ? call->scatter->end : call->first_value + call->step_count;
+    if (stream->indices) {
+        vtx_steps own;
+        if (slot->stride == 0 || slot->size > VTX_ZERO_VALUE_SIZE ||
+            !vtx_steps_open(&own, stream->indices, call->first_value, call->step_count,
+                            vtx_scan_indices, "", NULL) ||
+            !is_clear_of(own.list.data, own.list.size, records, size))
+            return false;
+        end = own.end;
+    }
+    return stream->data && stream->size <= PTRDIFF_MAX && end > 0 &&
+           end <= vtx_count_within(stream->size, slot->size, slot->stride) &&
+           is_clear_of(stream->data, (size_t)(end - 1) * slot->stride + slot->size, records, size);
+}
+
+/* Whether a call with indices can use the kept plan. */
+static bool suits_kept_plan(const vtx_writer *writer, const vtx_call *call, uint32_t last_size) {
+    if (writer->record_limit == 0 || call->count > VTX_MOST_INDEXED_SLOTS ||
+        call->range.count == 0 || !call->buffer || call->buffer_size > PTRDIFF_MAX ||
+        call->span.last_start + last_size > call->buffer_size)
+        return false;
+    const uint8_t *records = call->buffer + call->span.start;
+    const size_t size = VTX_MIN(call->span.end, call->buffer_size) - call->span.start;
+    const vtx_steps *scatter = call->scatter;
+    bool has_indices = scatter != NULL;
+    for (size_t i = 0; i < call->count; i++) {
+        if (!serves_steps(writer, call, i, records, size))
+            return false;
+        has_indices |= call->streams[i].indices != NULL;
+    }
+    return has_indices &&
+           (!scatter || is_clear_of(scatter->list.data, scatter->list.size, records, size));
+}
+
+static VTX_NOINLINE bool write_by_index(const vtx_writer *writer, const vtx_call *call,
+                                        uint32_t last_size, vtx_error *error) {
+    vtx_stream streams[VTX_MOST_INDEXED_SLOTS];
+    uint8_t spare[VTX_INDEXED_SPARE];
+    for (size_t i = 0; i < call->count; i++)
+        streams[i] = call->streams[i];
+    vtx_run run = {.records = call->buffer + call->span.start,
+                   .stride = call->span.stride,
+                   .streams = streams,
+                   .first = call->first_value,
+                   .count = call->step_count,
+                   .last_size = last_size,
+                   .is_indexed = true,
+                   .scatter = call->scatter,
+                   .spare = spare,
+                   .spare_size = sizeof spare};
+    const vtx_subject subject = {&call->span.record, call->range.array, call->range.first};
+    return vtx_run_plan(&writer->kept.plan, &run, &subject, error);
+}
+
 static VTX_NOINLINE bool write_in_full(const vtx_writer *writer, void *buffer, size_t buffer_size,
                                        const vtx_batch *batch, vtx_error *error) {
     if (!check_batch(writer, batch, error))
@@ -204,7 +271,13 @@ static VTX_NOINLINE bool write_in_full(const vtx_writer *writer, void *buffer, s
     call.range.first = batch->first + batch->base_record;
     call.range.count = batch->count;
     call.range.indices = batch->indices;
-    return vtx_call_resolve(&call, writer->layout, error) && vtx_call_run(&call, error);
+    if (!vtx_call_resolve(&call, writer->layout, error))
+        return false;
+    const uint32_t last_size =
+        call.access == VTX_ACCESS_WRITE ? call.span.last_size : writer->kept.plan.size;
+    return suits_kept_plan(writer, &call, last_size)
+               ? write_by_index(writer, &call, last_size, error)
+               : vtx_call_run(&call, error);
 }
 
 static VTX_NOINLINE bool has_usable_options(const vtx_writer *writer, const vtx_stream *streams) {
