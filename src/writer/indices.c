@@ -86,9 +86,9 @@ bool vtx_write_indices(vtx_type type, void *buffer, size_t buffer_size, const vt
                         "indices: the data overlaps the buffer; use separate memory");
     if (!check_indices_fit(&list, type, vtx_all_ones(unit), error))
         return false;
-    if (size > 0) {
+    if (size > 0)
         vtx_store_listed(buffer, size, unit, &list, indices->topology);
+    if (padded > size)
         memset((uint8_t *)buffer + size, 0, padded - size);
-    }
     return true;
 }

@@ -1,5 +1,6 @@
 #include "writer/convert/by_index.h"
 
+#include "core/base/arithmetic.h"
 #include "writer/kernels/endian.h"
 
 const uint8_t vtx_zero_value[VTX_ZERO_VALUE_SIZE] = {0};
@@ -13,7 +14,6 @@ typedef enum picking {
 /* A `size` of 0 stands for any other, which `any_size` then gives. */
 static VTX_ALWAYS_INLINE void copy_picked(vtx_ends ends, vtx_picks picks, picking way, size_t size,
                                           size_t any_size) {
-    VTX_UNROLL
     for (size_t i = 0; i < picks.count; i++, picks.indices += picks.stride) {
         const size_t index = (size_t)vtx_load(picks.indices, 4);
         uint8_t *to = ends.to;
@@ -52,23 +52,44 @@ static VTX_ALWAYS_INLINE void copy_picked_by_size(const vtx_ends *ends, size_t s
     }
 }
 
-/* Three words move faster as four. A value that starts at or after `tight` has no fourth. */
-static void gather_three_words(vtx_ends ends, size_t tight, vtx_picks picks) {
-    VTX_UNROLL
-    for (size_t i = 0; i < picks.count;
-         i++, picks.indices += picks.stride, ends.to += ends.to_stride) {
-        const size_t offset = (size_t)vtx_load(picks.indices, 4) * ends.from_stride;
-        if (VTX_LIKELY(offset < tight))
-            memcpy(ends.to, ends.from + offset, 12 + VTX_GATHER_EXCESS);
-        else
-            memcpy(ends.to, ends.from + offset, 12);
+static VTX_ALWAYS_INLINE void gather_exactly(uint8_t *to, const uint8_t *values, size_t index,
+                                             size_t size, bool restart) {
+    memcpy(to, restart && index == UINT32_MAX ? vtx_zero_value : values + index * size, size);
+}
+
+/* For packed values, whose constant stride saves most of the arithmetic. Three words move faster as
+ * four. One comparison sets aside both a restart and a value with no word after it. */
+static VTX_ALWAYS_INLINE void gather_packed(vtx_ends ends, size_t size, size_t readable,
+                                            const vtx_picks *picks) {
+    const size_t moved = size == 12 ? size + VTX_GATHER_EXCESS : size;
+    const size_t roomy = readable < moved ? 0 : VTX_MIN((readable - moved) / size + 1, UINT32_MAX);
+    const uint8_t *indices = picks->indices;
+    const size_t stride = picks->stride;
+    const size_t count = picks->count;
+    size_t done = 0;
+    for (; count - done >= 4; done += 4, ends.to += 4 * size) {
+        const uint8_t *four = indices + done * stride;
+        VTX_UNROLL
+        for (size_t i = 0; i < 4; i++) {
+            const size_t index = (size_t)vtx_load(four + i * stride, 4);
+            if (VTX_LIKELY(index < roomy))
+                memcpy(ends.to + i * size, ends.from + index * size, moved);
+            else
+                gather_exactly(ends.to + i * size, ends.from, index, size, picks->restart);
+        }
     }
+    for (; done < count; done++, ends.to += size)
+        gather_exactly(ends.to, ends.from, (size_t)vtx_load(indices + done * stride, 4), size,
+                       picks->restart);
 }
 
 void vtx_gather_by_index(const vtx_ends *ends, size_t size, size_t readable,
                          const vtx_picks *picks) {
-    if (size == 12 && readable >= 16 && !picks->restart)
-        gather_three_words(*ends, readable - 15, *picks);
+    const bool is_packed = ends->to_stride == size && ends->from_stride == size;
+    if (is_packed && size == 12)
+        gather_packed(*ends, 12, readable, picks);
+    else if (is_packed && size == 8)
+        gather_packed(*ends, 8, readable, picks);
     else if (picks->restart)
         copy_picked_by_size(ends, size, picks, PICKING_GATHERS_OR_ZEROES);
     else

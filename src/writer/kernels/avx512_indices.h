@@ -163,9 +163,11 @@ ZMM_INLINE void zmm_change_with(uint8_t *to, vtx_index_copy copy, bool keeps_res
     const size_t length = ZMM_SIZE / copy.to_unit;
     size_t done = 0;
     copy.keeps_restarts = keeps_restarts;
-    for (; done + ZMM_INDEX_REACH <= copy.count; done += length)
-        _mm512_storeu_si512(to + done * copy.to_unit,
-                            zmm_change_indices(&copy, done, &picks, false));
+    for (; done + 3 * length + ZMM_INDEX_REACH <= copy.count; done += 4 * length)
+        ZMM_FOR(r, 4) {
+            _mm512_storeu_si512(to + done * copy.to_unit + r * ZMM_SIZE,
+                                zmm_change_indices(&copy, done + r * length, &picks, false));
+        }
     for (; done < copy.count; done += length)
         _mm512_mask_storeu_epi8(
             to + done * copy.to_unit,

@@ -65,6 +65,9 @@ static void start_step_tile(step_tile *tile, const vtx_record_plan *plan, const 
     tile->scratch = memory + skipped;
     tile->scratch_size =
         (has_spare ? run->spare_size : sizeof tile->own_scratch) - skipped - VTX_GATHER_EXCESS;
+    tile->run = (vtx_run){.stride = run->stride,
+                          .streams = run->streams,
+                          .streaming = run->streaming && !run->scatter};
     tile->length = choose_tile_length(tile);
 }
 
@@ -75,8 +78,9 @@ static void finish_step_tile(const step_tile *tile) {
 
 /* The indices of `count` steps, or of the `kept` ones among them. Those that are not 32 bits wide
  * are widened into `room`. Sets *base to what must be added to each. */
-static vtx_picks picks_of_steps(const vtx_index_list *list, size_t step, size_t count,
-                                const uint8_t *kept, uint32_t *room, size_t *base) {
+static VTX_ALWAYS_INLINE vtx_picks picks_of_steps(const vtx_index_list *list, size_t step,
+                                                  size_t count, const uint8_t *kept, uint32_t *room,
+                                                  size_t *base) {
     *base = list->base_vertex + (list->unit == 0 ? step : 0);
     if (list->unit == 4 && !kept)
         return (vtx_picks){list->data + step * list->stride, list->stride, count, list->restart};
@@ -178,15 +182,16 @@ static bool take_steps(step_tile *tile, size_t done) {
     uint8_t *room = tile->scratch;
     tile->skips = false;
     if (whole->scatter) {
-        tile->run = (vtx_run){.stride = whole->stride, .streams = tile->streams};
         choose_records(tile, step, VTX_MIN(tile->length, whole->count - done));
         if (tile->run.count == 0)
             return false;
         place_records(tile);
         room += tile->length > 1 ? tile->length * whole->stride : 0;
     } else {
-        tile->run = vtx_run_part(tile->plan, whole, done, tile->length);
-        tile->run.first = 0;
+        const size_t left = whole->count - done;
+        tile->run.records = whole->records + done * whole->stride;
+        tile->run.count = VTX_MIN(tile->length, left);
+        tile->run.last_size = left > tile->length ? tile->plan->size : whole->last_size;
     }
     for (size_t slot = 0; slot < tile->plan->slot_count; slot++) {
         tile->streams[slot].data = place_values(tile, slot, step, room);
