@@ -50,6 +50,7 @@ static void put_member(FILE *out, struct_table *structs, const vtx_member *membe
     put_name(out, member->name);
     fprintf(out, ", \"type\": \"%s\", \"offset\": %" PRIu32 ", \"size\": %" PRIu32,
             member->nested ? "struct" : vtx_type_name(member->type), member->offset, member->size);
+    put_number(out, "align", member->align);
     if (array_rank(member) > 0) {
         put_lengths(out, "array", member->array, array_rank(member));
         put_lengths(out, "array_stride", member->array_stride, array_rank(member));

@@ -180,7 +180,9 @@ s: S (storage, set 0, binding 0)
         self.assertEqual(camera["struct"]["padding"], 240 - (4 + 64 + 36 + 12 + 8 + 48))
         self.assertEqual(
             camera["struct"]["members"][2],
-            dict(name="normal", type="mat3x3f", offset=80, size=48, matrix_stride=16, row_major=False),
+            dict(
+                name="normal", type="mat3x3f", offset=80, size=48, align=16, matrix_stride=16, row_major=False
+            ),
         )
         items = lights["struct"]["members"][2]
         self.assertEqual((items["array"], items["array_stride"]), ([None], [80]))
