@@ -1,0 +1,42 @@
+// What the user has given us: its size, its language, and whether it is text at all.
+
+export const MAX_INPUT_BYTES = 2 << 20;
+export const TOO_LARGE = `is larger than the page's ${MAX_INPUT_BYTES >> 20} MiB. The vtxlayout command can read it.`;
+
+/** Text, or a SPIR-V module.
+ * @typedef {string | Uint8Array} Source */
+
+/** Throws an Error whose message can follow the input's name.
+ * @param {Uint8Array} bytes
+ * @returns {Source} */
+export function sourceOf(bytes) {
+  if (["3,2,35,7", "7,35,2,3"].includes(bytes.subarray(0, 4).join())) return bytes;
+  if (bytes.includes(0)) throw new Error("is neither SPIR-V nor text in UTF-8. If it is UTF-16, save it as UTF-8.");
+  return new TextDecoder().decode(bytes);
+}
+
+/** @param {Source} source */
+export function bytesOf(source) {
+  return typeof source === "string" ? new TextEncoder().encode(source) : source;
+}
+
+const TELLTALES = {
+  GLSL: /#version|\blayout\s?\(|\bgl_|\b([iubd]?vec[234]|d?mat[234](x[234])?)\s+\w/g,
+  HLSL: /\b(cbuffer|SV_|register\s?\(|(Constant|(RW)?Structured)Buffer\b|(float|half|u?int|bool|double)[1-4](x[1-4])?\b)/g,
+  WGSL: /@[a-z]|\bvar\s?<|\bfn\s|:\s{0,40}((vec[234]|mat[234]x[234])[fiuh<]|array<|atomic<|[fiu](16|32)\b)/g,
+};
+
+/** The language whose words the text uses most; GLSL if it uses none.
+ * @param {string} text */
+export function guessLanguage(text) {
+  const code = text.replace(/\/\/.*|\/\*[^]*?(\*\/|$)/g, "");
+  const count = (language) => code.match(TELLTALES[language])?.length ?? 0;
+  return Object.keys(TELLTALES).reduce((best, next) => (count(next) > count(best) ? next : best));
+}
+
+/** People write a struct as just `{float a; vec3 b;}`. Gives what goes before and after such a text.
+ * @param {string} text */
+export function wrappingFor(text) {
+  const bare = text.trim();
+  return bare.startsWith("{") ? ["struct S ", bare.endsWith("}") ? ";" : ""] : ["", ""];
+}
