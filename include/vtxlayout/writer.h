@@ -195,17 +195,24 @@ vtx_converter *vtx_converter_create_with(const vtx_converter_desc *desc,
 bool vtx_convert(const vtx_converter *converter, void *to, size_t to_size, const void *from,
                  size_t from_size, vtx_range range, vtx_error *error);
 
-/* Passing a vtx_range by value costs more than converting a vertex, so calls for one record pass it
- * in registers. Use only the name vtx_convert; the function is there too, for bindings. */
+/* Copying a vtx_range costs more than converting a vertex, so the usual ranges go in registers. Use
+ * only the name vtx_convert; the function is there too, for bindings. */
 bool vtx_convert_one_(const vtx_converter *converter, void *to, size_t to_size, const void *from,
                       size_t from_size, size_t first, size_t stride, vtx_error *error);
+bool vtx_convert_some_(const vtx_converter *converter, void *to, size_t to_size, const void *from,
+                       size_t from_size, size_t count, vtx_error *error);
 static inline bool vtx_convert_(const vtx_converter *converter, void *to, size_t to_size,
                                 const void *from, size_t from_size, vtx_range range,
                                 vtx_error *error) {
-    if (range.count == 1 && !range.array && !range.indices)
+    const bool is_plain = !range.array && !range.indices;
+    if (is_plain && range.count == 1)
         return vtx_convert_one_(converter, to, to_size, from, from_size, range.first, range.stride,
                                 error);
-    return vtx_convert(converter, to, to_size, from, from_size, range, error);
+    if (is_plain && range.first == 0 && range.stride == 0)
+        return vtx_convert_some_(converter, to, to_size, from, from_size, range.count, error);
+    /* Member by member, or gcc would copy the whole range before the tests above. */
+    const vtx_range copy = {range.count, range.first, range.stride, range.array, range.indices};
+    return vtx_convert(converter, to, to_size, from, from_size, copy, error);
 }
 #define vtx_convert(...) vtx_convert_(__VA_ARGS__)
 

@@ -42,7 +42,7 @@ typedef struct run_finder {
 static void start_finding(run_finder *finder, const vtx_index_list *list, vtx_topology topology) {
     finder->list = list;
     finder->shape = &topology_shapes[topology];
-    finder->kernels = &vtx_kernels_get()->indices;
+    finder->kernels = &vtx_kernels_with_extras()->indices;
     finder->first = 0;
     finder->searched = list->restart ? 0 : list->count;
 }
@@ -127,7 +127,7 @@ void vtx_store_listed(uint8_t *to, size_t size, size_t unit, const vtx_index_lis
                                  .keeps_restarts = list->restart,
                                  .pattern = &topology_shapes[topology].pattern};
     if (topology == VTX_TOPOLOGY_AS_IS) {
-        vtx_kernels_get()->indices.change(to, &copy);
+        vtx_kernels_with_extras()->indices.change(to, &copy);
         return;
     }
     const bool is_loop = topology == VTX_TOPOLOGY_LINE_LOOP;

@@ -269,8 +269,14 @@ ZMM_KERNEL uint8_t *zmm_list(uint8_t *to, const uint8_t *limit, const vtx_index_
                : ZMM_WITH_FROM_UNIT(zmm_list_in_units, to, limit, copy, runs, run_count, 4);
 }
 
-static void zmm_use_indices(vtx_index_kernels *kernels) {
-    *kernels = (vtx_index_kernels){zmm_greatest, zmm_find_restarts, zmm_change, zmm_list};
+static inline void zmm_use_indices(vtx_index_kernels *kernels) {
+    kernels->greatest = zmm_greatest;
+}
+
+static inline void zmm_use_extra_indices(vtx_index_kernels *kernels) {
+    kernels->find_restarts = zmm_find_restarts;
+    kernels->change = zmm_change;
+    kernels->list = zmm_list;
 }
 
 #endif

@@ -190,10 +190,13 @@ ZMM_KERNEL void zmm_repack(uint8_t *restrict to, const uint8_t *restrict from, s
     }
 }
 
-static void zmm_use_pixels(vtx_kernels *kernels) {
+static inline void zmm_use_pixels(vtx_kernels *kernels) {
     kernels->encode[VTX_F16] = zmm_encode_f16;
     kernels->encode[VTX_SRGB8X4] = zmm_encode_srgb4;
     kernels->pixels.reorder = zmm_reorder;
+}
+
+static inline void zmm_use_extra_pixels(vtx_kernels *kernels) {
     kernels->pixels.repack = zmm_repack;
     kernels->pixels.multiply_bytes = zmm_multiply_bytes;
     kernels->pixels.multiply_floats = zmm_multiply_floats;

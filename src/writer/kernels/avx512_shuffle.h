@@ -236,7 +236,8 @@ ZMM_STRAIGHT_BUILDERS(1)
 ZMM_STRAIGHT_BUILDERS(2)
 ZMM_STRAIGHT_BUILDERS(3)
 ZMM_STRAIGHT_BUILDERS(4)
-ZMM_STRAIGHT_BUILDERS(5)
+/* Five is the skinned vertex. Its other forms are too rare for their code. */
+ZMM_BUILDER(zmm_fuse_5_into_2, zmm_build_straight(program, to, inputs, count, 5, 2, true))
 
 /* A record of one column, which needs too few registers to save any. */
 ZMM_KERNEL bool zmm_build_one_vertex(const vtx_program *program, uint8_t *to, const uint8_t *from) {
@@ -294,8 +295,11 @@ ZMM_INLINE void zmm_adapt_picks(vtx_program *program) {
 
 ZMM_KERNEL void zmm_choose_builders(vtx_program *program) {
     static vtx_records_kernel *const straight[ZMM_MOST_STRAIGHT][2][2] = {
-        ZMM_STRAIGHT_ENTRY(1), ZMM_STRAIGHT_ENTRY(2), ZMM_STRAIGHT_ENTRY(3), ZMM_STRAIGHT_ENTRY(4),
-        ZMM_STRAIGHT_ENTRY(5)};
+        ZMM_STRAIGHT_ENTRY(1),
+        ZMM_STRAIGHT_ENTRY(2),
+        ZMM_STRAIGHT_ENTRY(3),
+        ZMM_STRAIGHT_ENTRY(4),
+        {{zmm_any_into_1, zmm_fuse_5_into_2}, {zmm_any_into_1, zmm_fuse_5_into_2}}};
     bool fuses = false;
     bool takes_floats = false;
     zmm_adapt_picks(program);

@@ -34,30 +34,53 @@ vtx_kernels vtx_portable_kernels;
 static vtx_kernels vector_tables[VTX_COUNTOF(vector_sets)];
 static unsigned cpu_features;
 
-static volatile long tables_are_claimed, tables_are_filled;
+typedef struct once_flag_pair {
+    volatile long is_claimed, is_done;
+} once_flag_pair;
+
+static once_flag_pair filling, extending;
 static volatile long allowed_features = -1;
 static volatile long streaming_threshold = VTX_DEFAULT_STREAMING_THRESHOLD;
 
-/* The first thread fills the tables. Another that comes in those few microseconds waits. */
+/* True for the first thread, which does the work. Another that comes in those few microseconds
+ * waits. */
+static bool claim_work(once_flag_pair *work) {
+    if (!SWAP_SHARED(work->is_claimed, 1))
+        return true;
+    while (!LOAD_SHARED(work->is_done))
+        continue;
+    return false;
+}
+
 static VTX_NOINLINE void fill_tables(void) {
-    if (SWAP_SHARED(tables_are_claimed, 1)) {
-        while (!LOAD_SHARED(tables_are_filled))
-            continue;
+    if (!claim_work(&filling))
         return;
-    }
     cpu_features = vtx_detect_cpu();
     vtx_use_portable(&vtx_portable_kernels);
     for (size_t i = 0; i < VTX_COUNTOF(vector_sets) && cpu_features & vector_sets[i].feature; i++) {
         vector_tables[i] = i == 0 ? vtx_portable_kernels : vector_tables[i - 1];
         vector_sets[i].overwrite(&vector_tables[i]);
     }
-    (void)SWAP_SHARED(tables_are_filled, 1);
+    (void)SWAP_SHARED(filling.is_done, 1);
 }
 
 unsigned vtx_cpu_features(void) {
-    if (!LOAD_SHARED(tables_are_filled))
+    if (!LOAD_SHARED(filling.is_done))
         fill_tables();
     return cpu_features;
+}
+
+void vtx_extend_tables(void (*add)(vtx_kernels *kernels, unsigned features)) {
+    if (LOAD_SHARED(extending.is_done) || !claim_work(&extending))
+        return;
+    const unsigned available = vtx_cpu_features();
+    unsigned features = 0;
+    add(&vtx_portable_kernels, features);
+    for (size_t i = 0; i < VTX_COUNTOF(vector_sets) && available & vector_sets[i].feature; i++) {
+        features |= vector_sets[i].feature;
+        add(&vector_tables[i], features);
+    }
+    (void)SWAP_SHARED(extending.is_done, 1);
 }
 
 void vtx_cpu_set_mask(unsigned mask) {

@@ -58,6 +58,4 @@ typedef struct vtx_index_kernels {
                      const vtx_index_run *runs, size_t run_count);
 } vtx_index_kernels;
 
-void vtx_use_portable_indices(vtx_index_kernels *kernels);
-
 #endif

@@ -103,4 +103,9 @@ extern vtx_kernels vtx_portable_kernels;
 /* The best set that the CPU and the mask allow. */
 const vtx_kernels *vtx_kernels_get(void);
 
+/* The same table, with its extras filled in too: all of `pixels` but `reorder`, and all of
+ * `indices` but `greatest`. Records need none of those, so a program that writes only records links
+ * none. */
+const vtx_kernels *vtx_kernels_with_extras(void);
+
 #endif

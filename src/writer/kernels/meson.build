@@ -1,15 +1,15 @@
 library_sources += files(
   'avx2.c',
   'avx512.c',
+  'avx512_extras.c',
   'cpu.c',
   'dispatch.c',
+  'extras.c',
   'neon.c',
   'portable.c',
   'portable_colours.c',
-  'portable_indices.c',
-  'portable_pixels.c',
-  'srgb_tables.c',
   'splice.c',
+  'srgb_tables.c',
   'strided.c',
   'wasm.c',
 )

@@ -51,6 +51,4 @@ typedef struct vtx_pixel_kernels {
     vtx_alpha_kernel *multiply_floats, *divide_floats;
 } vtx_pixel_kernels;
 
-void vtx_use_portable_pixels(vtx_pixel_kernels *kernels);
-
 #endif

@@ -2,6 +2,8 @@
 #include "writer/kernels/colour.h"
 #include "writer/kernels/doubles.h"
 #include "writer/kernels/formats.h"
+#include "writer/kernels/portable_indices.h"
+#include "writer/kernels/portable_pixels.h"
 #include "writer/kernels/scalar.h"
 #include "writer/kernels/sets.h"
 #include "writer/kernels/weights.h"
@@ -192,6 +194,6 @@ void vtx_use_portable(vtx_kernels *kernels) {
     kernels->round_weights = portable_round_weights;
     kernels->or_words = portable_or_words;
     vtx_use_portable_colours(kernels);
-    vtx_use_portable_pixels(&kernels->pixels);
-    vtx_use_portable_indices(&kernels->indices);
+    use_portable_pixels(&kernels->pixels);
+    use_portable_indices(&kernels->indices);
 }

@@ -31,7 +31,11 @@
 void vtx_use_portable(vtx_kernels *kernels);
 void vtx_use_avx2(vtx_kernels *kernels);
 void vtx_use_avx512(vtx_kernels *kernels);
+void vtx_use_avx512_extras(vtx_kernels *kernels);
 void vtx_use_neon(vtx_kernels *kernels);
 void vtx_use_wasm(vtx_kernels *kernels);
+
+/* The first call gives `add` each table, with the VTX_CPU_ bits of the sets that are in it. */
+void vtx_extend_tables(void (*add)(vtx_kernels *kernels, unsigned features));
 
 #endif

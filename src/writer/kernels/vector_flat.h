@@ -210,11 +210,12 @@ BLOCK_GENERIC(unfold_octahedron, int none) {
             return;                                                                                \
         }                                                                                          \
         const size_t last = count - block;                                                         \
-        for (size_t i = 0; i < last; i += block)                                                   \
+        for (size_t i = 0;; i = VTX_MIN(i + block, last)) {                                        \
             block_##generic(to + i * (to_size), from + i * (from_size), to_size, from_size,        \
                             argument);                                                             \
-        block_##generic(to + last * (to_size), from + last * (from_size), to_size, from_size,      \
-                        argument);                                                                 \
+            if (i == last)                                                                         \
+                break;                                                                             \
+        }                                                                                          \
     }
 
 FOR_EACH_KERNEL(DEFINE_VECTOR_KERNEL)
@@ -303,7 +304,7 @@ VECTOR_KERNEL uint64_t vector_or_words(const uint8_t *from, size_t count, bool e
 #define SET_VECTOR_ENTRY(name, generic, to_size, from_size, entry, argument)                       \
     kernels->entry = vector_##name;
 
-static void use_vector_flat(vtx_kernels *kernels) {
+static inline void use_vector_flat(vtx_kernels *kernels) {
     FOR_EACH_KERNEL(SET_VECTOR_ENTRY)
     kernels->affine = vector_affine;
     kernels->affine_doubles = vector_affine_doubles;

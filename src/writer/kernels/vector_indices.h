@@ -245,8 +245,11 @@ VECTOR_KERNEL uint8_t *vector_list(uint8_t *to, const uint8_t *limit, const vtx_
                               : list_in_lanes(to, limit, copy, runs, run_count, 4, 0);
 }
 
-static void use_vector_indices(vtx_index_kernels *kernels) {
+static inline void use_vector_indices(vtx_index_kernels *kernels) {
     kernels->greatest = vector_greatest;
+}
+
+static inline void use_extra_vector_indices(vtx_index_kernels *kernels) {
     kernels->find_restarts = vector_find_restarts;
     kernels->change = vector_change;
     kernels->list = vector_list;

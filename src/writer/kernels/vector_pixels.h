@@ -181,8 +181,11 @@ DEFINE_VECTOR_KERNEL(divide_bytes, divide_bytes, 4, 4, pixels.divide_bytes, 0)
 DEFINE_VECTOR_KERNEL(multiply_floats, float_alpha, 16, 16, pixels.multiply_floats, false)
 DEFINE_VECTOR_KERNEL(divide_floats, float_alpha, 16, 16, pixels.divide_floats, true)
 
-static void use_vector_pixels(vtx_pixel_kernels *kernels) {
+static inline void use_vector_pixels(vtx_pixel_kernels *kernels) {
     kernels->reorder = vector_reorder;
+}
+
+static inline void use_extra_vector_pixels(vtx_pixel_kernels *kernels) {
     kernels->repack = vector_repack;
     kernels->pack_floats = vector_pack_floats;
     kernels->multiply_bytes = vector_multiply_bytes;

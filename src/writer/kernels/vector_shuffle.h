@@ -252,7 +252,12 @@ PRIMITIVE void build_mix(const vtx_program *program, uint8_t *to, const uint8_t 
         }
         FOR_UNROLLED(i, 2) store_column(group + i * pitch, bytes[i]);
     }
-    /* The last few go one by one, with loads and stores that stay in bounds. */
+    /* The last few go one by one, with loads and stores that stay in bounds. Only the short mixes
+     * of sprites and particles, whose calls are small, are worth code of their own for that. */
+    if (windows > 3) {
+        build_exactly(program, to, inputs, count, roomy - left);
+        return;
+    }
     for (size_t done = roomy - left; done < count; done += length) {
         column_bytes bytes = constant;
         FOR_UNROLLED(i, windows) {

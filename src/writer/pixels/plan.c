@@ -385,7 +385,7 @@ bool vtx_plan_pixels(vtx_pixel_plan *plan, const vtx_pixel_request *request, vtx
     plan->widest = 1;
     plan->may_not_fit = false;
     plan->alpha = request->alpha;
-    plan->kernels = vtx_kernels_get();
+    plan->kernels = vtx_kernels_with_extras();
     plan->step_count = 0;
     if (!check_pixel_kinds(&planner, request, error) ||
         !find_slots(&planner, request->swizzle, error))

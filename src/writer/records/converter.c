@@ -317,16 +317,20 @@ static VTX_ALWAYS_INLINE bool starts_hold(const vtx_converter *converter, const 
 
 bool(vtx_convert)(const vtx_converter *converter, void *to, size_t to_size, const void *from,
                   size_t from_size, vtx_range range, vtx_error *error) {
-    const uintptr_t unusual =
-        range.first | range.stride | (uintptr_t)range.array | (uintptr_t)range.indices;
-    if (VTX_LIKELY(converter && !unusual && range.count - 1 < converter->most_direct &&
-                   starts_hold(converter, to, to_size, from, from_size, range.count))) {
+    return convert_with_plan(converter, to, to_size, from, from_size, &range, error);
+}
+
+bool vtx_convert_some_(const vtx_converter *converter, void *to, size_t to_size, const void *from,
+                       size_t from_size, size_t count, vtx_error *error) {
+    if (VTX_LIKELY(converter && count - 1 < converter->most_direct &&
+                   starts_hold(converter, to, to_size, from, from_size, count))) {
         const vtx_program *program = &converter->kept.shuffler.program;
         const uint8_t *input = from;
-        program->build(program, to, &input, range.count, 0);
+        program->build(program, to, &input, count, 0);
         return true;
     }
-    return convert_with_plan(converter, to, to_size, from, from_size, &range, error);
+    return convert_with_plan(converter, to, to_size, from, from_size, &(vtx_range){.count = count},
+                             error);
 }
 
 static VTX_NOINLINE bool convert_any_one(const vtx_converter *converter, void *to, size_t to_size,

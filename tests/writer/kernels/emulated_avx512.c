@@ -1,5 +1,6 @@
 /* The AVX-512 kernels on any CPU with AVX2. Linked before the library, this file stands in for its
- * avx512.c, built over SIMDe, and for its cpu.c. It also has the intrinsics that SIMDe lacks. */
+ * AVX-512 files, built over SIMDe, and for its cpu.c. It also has the intrinsics that SIMDe lacks.
+ */
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512.h>
 
@@ -99,7 +100,8 @@ static inline uint32_t equal_shorts(simde__m512i a, simde__m512i b) {
 #define __mmask16 simde__mmask16 /* NOLINT */
 #define __mmask64 simde__mmask64 /* NOLINT */
 #define VTX_EMULATED_AVX512
-#include "writer/kernels/avx512.c" /* NOLINT(bugprone-suspicious-include) */
+#include "writer/kernels/avx512.c"        /* NOLINT(bugprone-suspicious-include) */
+#include "writer/kernels/avx512_extras.c" /* NOLINT(bugprone-suspicious-include) */
 
 unsigned vtx_detect_cpu(void) {
     const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");

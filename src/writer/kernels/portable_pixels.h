@@ -1,4 +1,7 @@
 /* The pixel kernels in plain C. */
+#ifndef VTX_WRITER_KERNELS_PORTABLE_PIXELS_H
+#define VTX_WRITER_KERNELS_PORTABLE_PIXELS_H
+
 #include "writer/kernels/kernels.h"
 #include "writer/kernels/scalar.h"
 
@@ -159,8 +162,11 @@ static void portable_divide_floats(uint8_t *restrict to, const uint8_t *restrict
     apply_float_alpha(to, from, count, true);
 }
 
-void vtx_use_portable_pixels(vtx_pixel_kernels *kernels) {
+static inline void use_portable_pixels(vtx_pixel_kernels *kernels) {
     kernels->reorder = portable_reorder;
+}
+
+static inline void use_extra_portable_pixels(vtx_pixel_kernels *kernels) {
     kernels->repack = portable_repack;
     kernels->pack_floats = portable_pack_floats;
     kernels->multiply_bytes = portable_multiply_bytes;
@@ -169,3 +175,5 @@ void vtx_use_portable_pixels(vtx_pixel_kernels *kernels) {
     kernels->multiply_floats = portable_multiply_floats;
     kernels->divide_floats = portable_divide_floats;
 }
+
+#endif

@@ -1,3 +1,7 @@
+/* The index kernels in plain C. */
+#ifndef VTX_WRITER_KERNELS_PORTABLE_INDICES_H
+#define VTX_WRITER_KERNELS_PORTABLE_INDICES_H
+
 #include "core/base/arithmetic.h"
 #include "core/layout/index_list.h"
 #include "writer/kernels/endian.h"
@@ -132,7 +136,14 @@ static uint8_t *portable_list(uint8_t *to, const uint8_t *limit, const vtx_index
     return WITH_UNITS(list_in_units, to, copy, runs, run_count);
 }
 
-void vtx_use_portable_indices(vtx_index_kernels *kernels) {
-    *kernels = (vtx_index_kernels){portable_greatest, portable_find_restarts, portable_change,
-                                   portable_list};
+static inline void use_portable_indices(vtx_index_kernels *kernels) {
+    kernels->greatest = portable_greatest;
 }
+
+static inline void use_extra_portable_indices(vtx_index_kernels *kernels) {
+    kernels->find_restarts = portable_find_restarts;
+    kernels->change = portable_change;
+    kernels->list = portable_list;
+}
+
+#endif
