@@ -7,6 +7,7 @@ from pathlib import Path
 from outside import HERE, QUICKSTART_OUTPUT, ROOT, exported, make_repository, make_user, manual
 from outside import public_functions, run
 
+SHARED = "-DBUILD_SHARED_LIBS=ON", "-DCMAKE_BUILD_TYPE=Debug"
 GAME = next(code for code in manual.listings(ROOT / "docs/cpp.md", "cpp") if code.is_program)
 
 
@@ -44,7 +45,7 @@ class CMake(unittest.TestCase):
         self.assertRegex((build / "version.txt").read_text(), r"\d+\.\d+\.\d+")
 
     def test_installed_as_a_shared_library(self):
-        self.build(self.library / "src", "-DBUILD_SHARED_LIBS=ON", "-DVTXLAYOUT_CLI=OFF")
+        self.build(self.library / "src", *SHARED, "-DVTXLAYOUT_CLI=OFF")
         self.assertEqual(exported(self.prefix / "lib/libvtxlayout.so"), public_functions())
         user = make_user(self.folder / "user")
         build = self.build(user, f"-DCMAKE_PREFIX_PATH={self.prefix}", "-DWANTED_VERSION=0.1")
@@ -52,7 +53,7 @@ class CMake(unittest.TestCase):
 
     def test_a_dll_exports_the_public_functions(self):
         windows = "-DCMAKE_SYSTEM_NAME=Windows", "-DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc"
-        self.build(self.library / "src", *windows, "-DBUILD_SHARED_LIBS=ON", "-DCMAKE_BUILD_TYPE=Debug")
+        self.build(self.library / "src", *windows, *SHARED)
         self.assertEqual(exported(self.prefix / "bin/libvtxlayout.dll"), public_functions())
 
 

@@ -13,7 +13,8 @@ class Shared(unittest.TestCase):
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
         build, prefix, user = (Path(scratch.name, name) for name in ("build", "prefix", "user"))
-        options = ["-Ddefault_library=shared", "-Dtests=disabled", "--buildtype=plain"]
+        options = ["-Ddefault_library=shared", "-Dtests=disabled", "-Dexamples=disabled"]
+        options += ["--buildtype=plain", "-Dsimd=disabled"]  # quick to compile
         run("meson", "setup", *options, *meson_options, f"--prefix={prefix}", "--libdir=lib",
             build, ROOT)
         run("meson", "install", "-C", build)
@@ -36,7 +37,7 @@ class Shared(unittest.TestCase):
 
     def test_windows(self):
         prefix, user = self.install(
-            [f"--cross-file={ROOT / '.ci/cross/mingw.ini'}", "-Dexamples=disabled"],
+            [f"--cross-file={ROOT / '.ci/cross/mingw.ini'}", "-Dcli=disabled"],
             ["-DCMAKE_SYSTEM_NAME=Windows", "-DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc"],
         )
         (dll,) = prefix.glob("bin/*.dll")

@@ -21,6 +21,10 @@
 #error "Unsafe math options would change libvtxlayout's results: give its files -fno-fast-math"
 #endif
 #pragma GCC optimize("fp-contract=off") /* GCC ignores the standard pragma */
+#if __FLT_EVAL_METHOD__ == 2
+/* Outside ISO mode, a cast or an assignment would not round the x87's wider results. */
+#pragma GCC optimize("excess-precision=standard")
+#endif
 #elif defined(_MSC_VER)
 #pragma float_control(precise, on) /* undoes /fp:fast */
 #pragma fp_contract(off)
