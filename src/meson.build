@@ -10,7 +10,8 @@ if get_option('strict')
 endif
 
 # A project that is built with -ffast-math would otherwise be refused: see exact_floats.h.
-library_args = strict_args + cc.get_supported_arguments('-fno-fast-math', '-ffp-contract=off')
+exact_float_args = cc.get_supported_arguments('-fno-fast-math', '-ffp-contract=off')
+library_args = strict_args + exact_float_args
 if host_machine.cpu_family() == 's390x'
   # In ISO mode, GCC would do float arithmetic in double there.
   library_args += cc.get_supported_arguments('-fexcess-precision=fast')

@@ -8,7 +8,7 @@ vtxlayout_command = executable('vtxlayout',
     'check.c', 'escape.c', 'files.c', 'input.c', 'json.c', 'main.c', 'map.c', 'options.c',
     'reflection.c', 'report.c', 'structs.c', 'style.c', 'svg.c', 'system.c', 'text.c',
   ),
-  c_args: strict_args,
+  c_args: strict_args + exact_float_args,
   # For two helpers of core/base that are all in their headers.
   include_directories: private_includes,
   dependencies: vtxlayout_dep,
