@@ -125,22 +125,6 @@ ZMM_KERNEL void zmm_encode_srgb4(uint8_t *restrict to, const uint8_t *restrict f
     vtx_portable_kernels.encode[VTX_SRGB8X4](to, from, count);
 }
 
-ZMM_KERNEL void zmm_encode_f16(uint8_t *restrict to, const uint8_t *restrict from, size_t count) {
-    for (; count >= 64; count -= 64)
-        ZMM_FOR(i, 2) {
-            const __m256i high =
-                _mm512_castsi512_si256(zmm_halve(_mm512_loadu_si512(from + ZMM_SIZE)));
-            _mm512_storeu_si512(to,
-                                _mm512_inserti64x4(zmm_halve(_mm512_loadu_si512(from)), high, 1));
-            to += ZMM_SIZE, from += 2 * ZMM_SIZE;
-        }
-    for (size_t done = 0; done < count; done += 16) {
-        const size_t length = VTX_MIN(count - done, 16);
-        zmm_store_first(to + 2 * done, 2 * length,
-                        zmm_halve(zmm_load_first(from + 4 * done, 4 * length)));
-    }
-}
-
 typedef struct zmm_repacking {
     __m512i spread, gather; /* between packed pixels and 32-bit lanes */
     __m512i fill, from_shift[4], from_mask[4], to_shift[4];
@@ -191,7 +175,6 @@ ZMM_KERNEL void zmm_repack(uint8_t *restrict to, const uint8_t *restrict from, s
 }
 
 static inline void zmm_use_pixels(vtx_kernels *kernels) {
-    kernels->encode[VTX_F16] = zmm_encode_f16;
     kernels->encode[VTX_SRGB8X4] = zmm_encode_srgb4;
     kernels->pixels.reorder = zmm_reorder;
 }
