@@ -61,7 +61,8 @@ typedef struct vtx_source {
     /* Skin weights, for a unorm8 or unorm16 vector: the stored components add up to exactly 1.
      * They are divided by their sum and rounded by largest remainder, the first winning ties.
      * Negative, NaN and missing weights are 0, and all zero stays so. On an array, one sum
-     * covers all of its elements. */
+     * covers all of its elements; but in one of more than VTX_MAX_WEIGHTS weights, each element
+     * has its own. */
     bool unit_sum;
     /* Stores value * scale + bias: a float multiply, then a float add (double where either side is
      * f64). Each is NULL or has one entry per component of `type`, column by column. Filled

@@ -216,7 +216,7 @@ static VTX_NOINLINE bool plan_source(vtx_planner *planner, vtx_call *call, const
     call->data_end = VTX_MAX(call->data_end, binding.end);
     call->gathers |= source->indices != NULL;
     const bool is_summed = next_is_summed || source->sum_with_previous ||
-                           (source->unit_sum && binding.stored.array[0] != 0);
+                           (source->unit_sum && vtx_is_one_sum(&binding.stored));
     if (is_summed && !vtx_prepare_sum(planner, source, binding.stored.name, sum))
         return false;
 

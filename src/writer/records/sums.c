@@ -15,6 +15,19 @@ static vtx_member nth_element(const vtx_member *array, uint32_t index) {
     return element;
 }
 
+static uint32_t element_count_of(const vtx_member *array) {
+    uint32_t elements = 1;
+    for (size_t i = 0; i < VTX_MAX_ARRAY_RANK; i++)
+        elements *= VTX_MAX(array->array[i], 1);
+    return elements;
+}
+
+bool vtx_is_one_sum(const vtx_member *member) {
+    const uint64_t weights =
+        (uint64_t)element_count_of(member) * vtx_type_describe(member->type).rows;
+    return member->array[0] != 0 && weights <= VTX_MAX_WEIGHTS;
+}
+
 bool vtx_prepare_sum(vtx_planner *planner, const vtx_source *source, const char *name,
                      vtx_weight_sum *sum) {
     if (source->sum_with_previous)
@@ -35,19 +48,15 @@ static bool add_to_sum(vtx_weight_sum *sum, const vtx_member *stored, uint32_t e
     sum->scalar = info.scalar;
     sum->weights += (uint64_t)elements * info.rows;
     if (sum->weights > VTX_MAX_WEIGHTS)
-        return VTX_FAIL(
-            error, VTX_ERROR_LIMIT,
-            "%.100s: makes %llu weights in one unit_sum, which takes %d; if each element "
-            "is a vertex's, name the array in range.array",
-            stored->name, (unsigned long long)sum->weights, VTX_MAX_WEIGHTS);
+        return VTX_FAIL(error, VTX_ERROR_LIMIT,
+                        "%.100s: makes %llu weights in one unit_sum, which takes %d", stored->name,
+                        (unsigned long long)sum->weights, VTX_MAX_WEIGHTS);
     return true;
 }
 
 bool vtx_plan_summed(vtx_planner *planner, const vtx_bound_source *binding, vtx_weight_sum *sum) {
     const bool starts_sum = sum->weights == 0;
-    uint32_t elements = 1;
-    for (size_t i = 0; i < VTX_MAX_ARRAY_RANK; i++)
-        elements *= VTX_MAX(binding->stored.array[i], 1);
+    const uint32_t elements = element_count_of(&binding->stored);
     if (!add_to_sum(sum, &binding->stored, elements, planner->error))
         return false;
     planner->options.unit_sum = true;

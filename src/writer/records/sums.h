@@ -11,6 +11,10 @@ typedef struct vtx_weight_sum {
     vtx_type scalar;
 } vtx_weight_sum;
 
+/* Whether the member is an array whose elements share a unit_sum. A longer one is a table of
+ * vertices, each with a sum of its own. */
+bool vtx_is_one_sum(const vtx_member *member);
+
 /* Before the stream of a source that is in a sum: starts the sum, unless the source continues one.
  */
 bool vtx_prepare_sum(vtx_planner *planner, const vtx_source *source, const char *name,

@@ -42,7 +42,7 @@ void draw_sums(scenario *s) {
         const vtx_type_info info = vtx_type_describe(member.type);
         const size_t weights = member_element_count(&member) * info.rows;
         const bool can_sum = (info.scalar == VTX_UNORM8 || info.scalar == VTX_UNORM16) &&
-                             info.columns == 1 && weights <= VTX_MAX_WEIGHTS &&
+                             info.columns == 1 && (weights <= VTX_MAX_WEIGHTS || info.rows > 1) &&
                              source->type != VTX_RAW32 && !type_is_octahedral(source->type);
         source->unit_sum &= can_sum;
         source->sum_with_previous = can_sum && summed > 0 && info.scalar == summed_scalar &&

@@ -164,10 +164,12 @@ static bool each_move_of_sources(const job *j, const vtx_source *sources, size_t
     source_walk walks[VTX_MAX_WEIGHTS];
     for (size_t i = 0; i < count; i++)
         walks[i] = walk_source(j, &sources[i]);
+    const size_t weights =
+        member_element_count(&walks->selected) * vtx_type_describe(walks->selected.type).rows;
     for (size_t i = 0, step = j->range.first; i < j->range.count; i++, step++) {
         if (index_of_step(j->range.indices, step) == NO_INDEX)
             continue;
-        if (count > 1 || sources->unit_sum
+        if (count > 1 || (sources->unit_sum && weights <= VTX_MAX_WEIGHTS)
                 ? !visit_sum(j, walks, count, step, overwritten[i], visit, user)
                 : !visit_values(j, walks, step, overwritten[i], visit, user))
             return false;

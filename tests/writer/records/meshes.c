@@ -326,13 +326,30 @@ TEST(eight_weights_add_up_to_one) {
     sources[1].path = "wide";
     assert_fails(vtx_update_records(layout, NULL, 0, COUNT(0), sources, 2, &error), error,
                  VTX_ERROR_UNSUPPORTED, "wide:", "unorm8");
-    assert_fails(plans((vtx_field){.type = VTX_UNORM8X4, .array = {9}},
-                       (vtx_source){.type = VTX_VEC4F, .unit_sum = true}, &error),
-                 error, VTX_ERROR_LIMIT, "36 weights", "range.array");
+}
+
+TEST(a_long_array_of_weights_has_a_sum_for_each_element) {
+    const vtx_layout *layout =
+        LAYOUT(VTX_RULES_TIGHT, {.name = "table", .type = VTX_UNORM8X4, .array = {9}},
+               {.name = "more", .type = VTX_UNORM8X4});
+    const float thirds[] = {1, 1, 1, 0};
+    float weights[9][4];
+    for (size_t i = 0; i < 9; i++)
+        memcpy(weights[i], thirds, sizeof thirds);
+    const vtx_source sources[] = {{OVER("table", VTX_VEC4F, weights), .unit_sum = true},
+                                  {OVER("more", VTX_VEC4F, thirds), .sum_with_previous = true}};
+    BUFFER(buffer, 40);
+    vtx_error error;
+    assert_true(vtx_update_records(layout, buffer, 40, COUNT(1), sources, 1, NULL));
+    assert_bytes(buffer, "55555500 55555500 55555500 55555500 55555500 55555500 55555500 55555500 "
+                         "55555500 ........");
+    assert_fails(vtx_update_records(layout, buffer, 40, COUNT(1), sources, 2, &error), error,
+                 VTX_ERROR_LIMIT, "table:", "36 weights");
 }
 
 int test_meshes(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_long_array_of_weights_has_a_sum_for_each_element),
         cmocka_unit_test(obj_corners_index_each_attribute_by_itself),
         cmocka_unit_test(a_source_of_restarts_alone_needs_no_data),
         cmocka_unit_test(a_range_with_indices_takes_the_same_record_on_both_sides),
