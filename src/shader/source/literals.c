@@ -2,6 +2,7 @@
 
 #include "core/base/arithmetic.h"
 
+#include <float.h>
 #include <math.h>
 
 static unsigned literal_digit(char c) {
@@ -58,7 +59,7 @@ static bool read_float_literal(const char *text, source_value *value) {
     const double real = exponent < 0 ? digits / pow(10, -exponent) : digits * pow(10, exponent);
     const bool is_exact = fabs(real) < 1e38 && real == (double)(float)real;
     *value = (source_value){VTX_F32, 1, is_exact ? 0 : VALUE_INEXACT, {{{.real = real}}}};
-    return isfinite(real) && text[strspn(text, "fFhHlL")] == '\0';
+    return real <= DBL_MAX && text[strspn(text, "fFhHlL")] == '\0';
 }
 
 bool vtx_literal_value(const source_unit *unit, const source_token *number, bool is_wide,

@@ -172,7 +172,7 @@ static bool pack_in_cbuffer(struct_packer *packer, const source_member *member, 
 }
 
 static bool pack_member(struct_packer *packer, const source_member *member, vtx_field *field) {
-    vtx_member placed;
+    vtx_member placed = {0};
     if (!place_after(packer, member, field, member->has_offset ? 0 : packer->end, &placed))
         return false;
     if (packer->rules == VTX_RULES_HLSL_CBUFFER && !pack_in_cbuffer(packer, member, field, &placed))

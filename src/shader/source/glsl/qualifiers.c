@@ -96,28 +96,33 @@ static bool read_layout_list(source_parser *parser, glsl_qualifiers *qualifiers)
     return vtx_cursor_expect(cursor, ')');
 }
 
+/* For a qualifier that is one word; false for any other word. */
+static bool note_qualifier(glsl_qualifiers *qualifiers, int code) {
+    qualifiers->is_readonly |= code == KEY_READONLY;
+    qualifiers->is_writeonly |= code == KEY_WRITEONLY;
+    const bool is_storage = code == KEY_CONST || code == KEY_UNIFORM || code == KEY_BUFFER ||
+                            code == KEY_IN || code == KEY_OUT || code == KEY_ATTRIBUTE ||
+                            code == KEY_OTHER_STORAGE;
+    if (is_storage && qualifiers->storage != KEY_OTHER_STORAGE) /* as in `subroutine uniform` */
+        qualifiers->storage = code == KEY_ATTRIBUTE ? KEY_IN : code;
+    return is_storage || code == KEY_READONLY || code == KEY_WRITEONLY || code == KEY_NO_EFFECT;
+}
+
 bool vtx_glsl_read_qualifiers(source_parser *parser, glsl_qualifiers *qualifiers) {
     source_cursor *cursor = &parser->cursor;
     *qualifiers = (glsl_qualifiers){0};
     /* An older version may use a newer one's keyword as the name of a struct. */
-    for (int code = 0; !cursor->next->word->symbol; cursor->next++) {
-        code = source_peek(cursor);
-        if (code == KEY_LAYOUT || code == KEY_SPIRV) {
-            if (code == KEY_SPIRV)
-                qualifiers->unknown = cursor->next;
-            cursor->next++;
-            if (!(code == KEY_LAYOUT ? read_layout_list(parser, qualifiers)
-                                     : vtx_cursor_skip(cursor)))
+    while (!cursor->next->word->symbol) {
+        if (source_accept(cursor, KEY_LAYOUT)) {
+            if (!read_layout_list(parser, qualifiers))
                 return false;
-            cursor->next--;
-        } else if (code == KEY_READONLY || code == KEY_WRITEONLY) {
-            *(code == KEY_READONLY ? &qualifiers->is_readonly : &qualifiers->is_writeonly) = true;
-        } else if (code == KEY_CONST || code == KEY_UNIFORM || code == KEY_BUFFER ||
-                   code == KEY_IN || code == KEY_OUT || code == KEY_ATTRIBUTE ||
-                   code == KEY_OTHER_STORAGE) {
-            if (qualifiers->storage != KEY_OTHER_STORAGE) /* as in `subroutine uniform` */
-                qualifiers->storage = code == KEY_ATTRIBUTE ? KEY_IN : code;
-        } else if (code != KEY_NO_EFFECT) {
+        } else if (source_accept(cursor, KEY_SPIRV)) {
+            qualifiers->unknown = cursor->next - 1;
+            if (!vtx_cursor_skip(cursor))
+                return false;
+        } else if (note_qualifier(qualifiers, source_peek(cursor))) {
+            cursor->next++;
+        } else {
             break;
         }
     }
