@@ -19,6 +19,8 @@ if not meson.is_cross_build() and cc.sizeof('void *') == 8
       rivals += {'meshopt': ['meshopt_loops.cpp', native_clang + ['-std=c++11']]}
     endif
   endif
+elif host_machine.system() == 'emscripten'
+  rivals += {'clang': ['loops.c', [cc.cmd_array(), '-O3', '-msimd128']]}
 endif
 
 rival_objects = []

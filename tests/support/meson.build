@@ -13,18 +13,21 @@ archive_dep = declare_dependency(
   dependencies: libm,
 )
 
+# Emscripten's threads need shared memory, which most pages do without.
+threads = host_machine.system() == 'emscripten' ? [] : dependency('threads')
+
 # None of it needs cmocka, so that fuzzers and benchmarks can link it too.
 test_support = static_library('test_support',
   files('allocator.c', 'cases.c', 'declaration.c', 'guard.c', 'stack.c'),
   c_args: test_data_define,
   include_directories: test_includes,
-  dependencies: [archive_dep, dependency('threads')],
+  dependencies: [archive_dep, threads],
 )
 test_support_dep = declare_dependency(
   link_with: test_support,
   include_directories: test_includes,
   compile_args: [test_data_define, stack_define],
-  dependencies: [archive_dep, dependency('threads')],
+  dependencies: [archive_dep, threads],
 )
 
 # What every cmocka suite depends on. Tests may include the library's private headers.

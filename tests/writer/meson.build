@@ -52,8 +52,6 @@ if wrap_malloc.length() > 0
   writer_test_args += '-DWRAPS_MALLOC'
 endif
 
-threads = dependency('threads')
-
 # `test_writer --full [SUITE...]` takes every float, and fifty times the random cases.
 test_writer = executable('test_writer', writer_test_sources,
   c_args: writer_test_args,
