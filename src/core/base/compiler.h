@@ -4,7 +4,7 @@
 
 #include "core/base/exact_floats.h"
 
-#if defined(__GNUC__)
+#if defined(__GNUC__) || defined(__clang__) /* clang-cl defines only the second */
 #if defined(__OPTIMIZE__)
 #define VTX_ALWAYS_INLINE inline __attribute__((always_inline))
 #else /* each inlined copy would keep its own stack slots */
@@ -33,7 +33,7 @@
 
 #if defined(__MINGW32__) && !defined(__clang__)
 #define VTX_PRINTF(string, first) __attribute__((format(gnu_printf, string, first)))
-#elif defined(__GNUC__)
+#elif defined(__GNUC__) || defined(__clang__)
 #define VTX_PRINTF(string, first) __attribute__((format(printf, string, first)))
 #else
 #define VTX_PRINTF(string, first)
