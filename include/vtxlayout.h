@@ -1,4 +1,4 @@
-/* libvtxlayout: GPU data layout. This header includes the whole API but for the opt-in adapters. */
+/* libvtxlayout: GPU data layout. This includes the whole API except the opt-in adapters. */
 #ifndef VTXLAYOUT_H
 #define VTXLAYOUT_H
 

@@ -1,11 +1,12 @@
 /* libvtxlayout for C++17: owning handles, and descriptions that take their types from your own.
  *
- * The functions here make the C API's structs or call its functions, whose headers give the rules.
- * So the two mix freely, and an option that has no parameter here is a member to set. Nothing
- * throws: a failure is an empty handle or false, with the reason in *error.
+ * The functions here only fill the C API's structs or call its functions, so the C headers give the
+ * rules, and the two APIs mix freely. If a function has no parameter for an option, set that member
+ * of the struct that it returns. Nothing throws: a failure is an empty handle or false, with the
+ * reason in *error.
  *
- * A "container" is whatever has std::data and std::size: a vector, an array, or a span of any make.
- */
+ * A "container" is anything that works with std::data and std::size: a vector, an array or a
+ * span. */
 #ifndef VTXLAYOUT_HPP
 #define VTXLAYOUT_HPP
 
@@ -109,7 +110,7 @@ inline layout_ptr create_layout(vtx_rules rules, list<vtx_field> fields, vtx_err
     return layout_ptr(vtx_layout_create(&desc, rules, nullptr, error));
 }
 
-/* The layout of your own struct, from its VTX_MEMBERs. */
+/* The layout of your own struct, from a VTX_MEMBER for each member. */
 template <class Struct> layout_ptr host_layout(list<vtx_field> members, vtx_error *error) {
     const vtx_struct_desc desc = {detail::name_of<Struct>, members.data, members.size,
                                   sizeof(Struct)};
@@ -140,9 +141,9 @@ inline shader_ptr shader_from_spirv(const_bytes code, vtx_error *error) {
 /* ---- Sources and targets ----
  *
  * They point into your containers, and copy nothing. Each takes the vtx_type from the C++ type.
- * Where that does not say enough, name it as for VTX_MEMBER_AS: source<VTX_HEX_RGBA>("tint",
- * words). A container of plain numbers then holds whole values in a row: source<VTX_VEC3F>("at",
- * floats). */
+ * Where that does not say enough, name the type: source<VTX_HEX_RGBA>("tint", words). This also
+ * groups plain numbers into values: source<VTX_VEC3F>("position", floats) takes three floats for
+ * each record. */
 
 namespace detail {
 
@@ -239,7 +240,8 @@ template <class Container> vtx_indices indices(Container &&values) {
     return made;
 }
 
-/* A call's values for a prepared writer, from a source like the one that it was made with. */
+/* One call's data for a prepared writer. `values` must have the type and the stride of the source
+ * that the writer was made with. */
 constexpr vtx_stream stream(const vtx_source &values) {
     vtx_stream made{};
     made.data = values.data;
@@ -278,7 +280,7 @@ constexpr vtx_range range(size_t count, size_t first = 0) {
                             error);
 }
 
-/* The sources' containers may still be empty. */
+/* Only the sources' paths, types and options are used, so their containers may still be empty. */
 inline writer_ptr create_writer(const vtx_layout *layout, list<vtx_source> sources,
                                 vtx_error *error) {
     vtx_writer_desc desc{};
@@ -288,7 +290,7 @@ inline writer_ptr create_writer(const vtx_layout *layout, list<vtx_source> sourc
     return writer_ptr(vtx_writer_create(&desc, nullptr, error));
 }
 
-/* Writes the streams' first `count` values, from record `base_record` of the buffer on. */
+/* Writes the first `count` values of the streams, starting at the buffer's record `base_record`. */
 [[nodiscard]] inline bool write(const vtx_writer *writer, bytes buffer, size_t base_record,
                                 size_t count, list<vtx_stream> streams, vtx_error *error) {
     vtx_batch batch{};

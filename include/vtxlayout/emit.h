@@ -21,19 +21,21 @@ const char *vtx_language_name(vtx_language language);
 
 #define VTX_MAX_EMITTED_STRUCTS 256 /* different ones in one text; more is VTX_ERROR_LIMIT */
 
-/* Writes source text that declares the layout, and the structs within it, with exactly their
- * offsets and strides: a block without a binding in GLSL, a struct in the other languages. Gaps
- * become members whose names start with _pad, in place of the layout's own. A normalized or packed
- * type of 4 or 8 bytes becomes the u32 or vec2u that carries it, except in C. A struct without a
- * name is given one; one whose name is taken gets a suffix, as in Light_2. Names that compilers
- * make up, such as $Globals, are cleaned as by vtx_source_name, or replaced.
+/* Writes source text that declares the layout and the structs within it, with exactly their offsets
+ * and strides. In GLSL that is a block without a binding, and in the other languages a struct.
+ * - The layout's padding members are dropped, and gaps are filled as the language allows, mostly
+ *   with new members whose names start with _pad.
+ * - Except in C, a normalized or packed type of 4 or 8 bytes becomes the u32 or vec2u that holds
+ *   it.
+ * - A struct without a name is given one. A name that is taken gets a suffix, as in Light_2. Names
+ *   that compilers make up, such as $Globals, are cleaned by vtx_source_name, or replaced.
  *
- * The text ends with a NUL, which *length does not count: capacity must be above *length. text may
- * be NULL to ask only for the length, and length may be NULL. Nothing is allocated, and a failed
- * call leaves both alone.
+ * The text ends with a NUL, which *length does not count, so capacity must be above *length. Pass
+ * NULL for text to get only the length. length may be NULL. Nothing is allocated, and a failed call
+ * changes neither text nor *length.
  *
- * Fails with UNSUPPORTED, naming the member, if the language has no such type or cannot put it
- * there, or if a name is reserved in it or is not an ASCII identifier. Fails with BOUNDS if the
+ * Fails with UNSUPPORTED, and names the member, if the language lacks its type or cannot put it at
+ * its offset, or if its name is reserved or is not an ASCII identifier. Fails with BOUNDS if the
  * text does not fit. */
 bool vtx_emit(const vtx_layout *layout, vtx_language language, char *text, size_t capacity,
               size_t *length, vtx_error *error);
@@ -48,17 +50,17 @@ bool vtx_emit_blocks(const struct vtx_block *blocks, size_t count, vtx_language 
                      char *text, size_t capacity, size_t *length, vtx_error *error);
 
 typedef struct vtx_assertions_desc {
-    /* If it is nothing but a runtime-sized array of structs, `type` stands for the element. */
+    /* If the layout is only a runtime-sized array of structs, `type` is the type of one element. */
     const vtx_layout *layout;
     const char *type; /* such as "Light", "struct Light" or "scene::Light" */
-    bool is_element;  /* of an array, so that its sizeof must be the layout's stride */
+    bool is_element;  /* `type` is kept in an array, so its sizeof must be the stride */
 } vtx_assertions_desc;
 
-/* Writes static assertions, for C11 and C++11, that a struct of your own has the layout's members
- * at their offsets and with their sizes, nested ones too. Put them after the struct, and your
- * compiler refuses a mismatch and names the member. A member may include the padding after its last
- * element, column or third component. Members whose names start with _pad are not looked for.
- * The text and the failures are as vtx_emit's. */
+/* Writes static assertions, for C11 and C++11, that your own struct has each of the layout's
+ * members at its offset and with its size, nested ones too. Put them after the struct: your
+ * compiler then refuses a mismatch and names the member. A member may include the padding after its
+ * last element, column or third component. Your struct need not have the layout's _pad members.
+ * text, capacity, length and the failures are as for vtx_emit. */
 bool vtx_emit_assertions(const vtx_assertions_desc *desc, char *text, size_t capacity,
                          size_t *length, vtx_error *error);
 

@@ -1,13 +1,16 @@
 /* Errors and memory, and the promises that every call of the library keeps:
  *
- * - Zero in a description means the default.
+ * - In a struct that you pass in, a member that is zero has its default. Initialise these structs
+ *   by member name, since later releases add members at the end.
  * - A call that can fail returns NULL or false and fills *error, which may be NULL. Success leaves
  *   *error alone. Nothing aborts or prints.
  * - A failed call has written nothing to the caller's buffers.
  * - No byte outside the given sizes is read or written, and no data pointer needs alignment.
- * - Only *_create*, layout_struct* and vtx_shader_from_* allocate. What they return is immutable,
- *   needs nothing that it was made from, and may be used from many threads at once.
- */
+ * - Only *_create*, layout_struct* and vtx_shader_from_* allocate. The object that they return
+ *   never changes, keeps no pointer to what it was made from, and may be used by many threads at
+ *   once. inspect.h's vtx_layout_cache is the one exception.
+ *
+ * Comments leave out the prefix of a status: BOUNDS is VTX_ERROR_BOUNDS. */
 #ifndef VTXLAYOUT_ERROR_H
 #define VTXLAYOUT_ERROR_H
 
@@ -15,7 +18,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* What stands between these has C linkage, and is what a shared library exports. */
+/* Declarations between these macros have C linkage, and a shared library exports them. */
 /* clang-format off */
 #if defined(__GNUC__) && !defined(_WIN32) && !defined(__CYGWIN__)
 #define VTX_BEGIN_EXPORTS_ _Pragma("GCC visibility push(default)")
@@ -54,17 +57,18 @@ typedef enum vtx_status {
 typedef struct vtx_error {
     vtx_status status;
     char message[256]; /* one line: the field, the numbers and, where there is one, the fix */
-    /* For an error at a place in a shader's source text; else all four are zero. The message then
-     * starts with "file:line:column: ", or "line:column: " if the text has no name. */
-    const char *file;      /* the very pointer that you gave as the text's name, or NULL */
+    /* The next four members are zero unless the error is at a place in a shader's source text. The
+     * message then starts with "file:line:column: ", or "line:column: " if the text has no name. */
+    const char *file;      /* your own pointer to the name, not a copy; or NULL */
     uint32_t line, column; /* from 1; a column counts characters */
-    uint32_t reason;       /* the index in `message` of what follows the place */
+    uint32_t reason;       /* `message + reason` is the text after the place */
 } vtx_error;
 
 /* The enumerator's own name, such as "VTX_ERROR_BOUNDS". Never NULL. */
 const char *vtx_status_name(vtx_status status);
 
-/* A NULL allocator means malloc and free. The struct is copied; `user` must outlive the object. */
+/* Wherever a call takes one of these, NULL means malloc and free. The struct is copied, but `user`
+ * must outlive the object that is created. */
 typedef struct vtx_allocator {
     void *(*allocate)(void *user, size_t size); /* aligned as malloc's result is */
     void (*release)(void *user, void *memory);  /* may be NULL, for an arena */

@@ -269,8 +269,8 @@ typedef enum vtx_format {
 } vtx_format;
 
 typedef struct vtx_format_info {
-    /* As Vulkan's registry has them. With several planes, block_bytes is not the size of anything
-     * in a buffer: each footprint has its plane's own format. */
+    /* These three are as in Vulkan's registry. For a format with several planes, do not size a
+     * buffer by block_bytes: use the footprints, each of which has its own plane's format. */
     uint32_t block_bytes, block_width, block_height;
     uint32_t components;
     uint32_t planes; /* 2 for a depth-stencil format or NV12, 3 for I420, else 1 */
@@ -313,9 +313,9 @@ typedef struct vtx_gl_pixels {
 } vtx_gl_pixels;
 vtx_gl_pixels vtx_format_gl_pixels(vtx_format format);
 
-/* `format` if every device of the API can sample it, with or without filtering. Else the smallest
- * such format that vtx_write_rows converts it to without loss, such as RGBA8 for RGB8. Else
- * VTX_FORMAT_NONE. */
+/* Gives `format` if every device of the API can sample it, with or without filtering. Otherwise it
+ * gives the smallest such format that vtx_write_rows can convert it to without loss, such as RGBA8
+ * for RGB8, or VTX_FORMAT_NONE if there is none. */
 vtx_format vtx_nearest_format(vtx_format format, vtx_api api);
 
 VTX_END_API_

@@ -7,9 +7,10 @@
 
 VTX_BEGIN_API_
 
-/* What the indices describe. vtx_write_indices stores any but AS_IS as a list of triangles or
- * lines, in glTF's order and winding. A restart ends a strip, a fan, a loop or a run of quads, and
- * is not stored. Indices that complete no primitive are dropped; degenerate triangles are kept. */
+/* What the indices describe. Except for AS_IS, vtx_write_indices turns them into a list of
+ * triangles or lines, in glTF's order and winding. A restart ends a strip, a fan, a loop or a run
+ * of quads, and is not stored. Indices that complete no primitive are dropped; degenerate triangles
+ * are kept. */
 typedef enum vtx_topology {
     VTX_TOPOLOGY_AS_IS,
     VTX_TOPOLOGY_TRIANGLE_STRIP, /* 0 1 2, 1 3 2, 2 3 4 */
@@ -20,12 +21,12 @@ typedef enum vtx_topology {
     VTX_TOPOLOGY_FORCE_32_BITS = 0x7fffffff
 } vtx_topology;
 
-/* A source or a range may have indices too. There:
- * - count must reach range.first + range.count, or the call is VTX_ERROR_BOUNDS.
- * - vertex_count and base_vertex apply. An index outside the data or the buffer is
- *   VTX_ERROR_RANGE, even a source's in a step that the range skips.
- * - With `restart`, all ones gives a source the value zero, and makes a range skip the step. Such
- *   a value has 4096 bytes at most.
+/* The input of vtx_write_indices. A vtx_source or a vtx_range may have indices too, and then:
+ * - count must be at least range.first + range.count, or the call fails with VTX_ERROR_BOUNDS.
+ * - vertex_count and base_vertex apply. An index outside the data or the buffer is VTX_ERROR_RANGE.
+ *   A source's indices are checked even in the steps that the range skips.
+ * - With `restart`, an index with all bits set makes a range skip the step. In a source it stands
+ *   for a value of zero; that source's values may have at most 4096 bytes each.
  * - A topology is VTX_ERROR_ARGUMENT, and so are indices that overlap what the call writes. */
 typedef struct vtx_indices {
     vtx_type type;    /* VTX_U8, VTX_U16 or VTX_U32 */
@@ -33,8 +34,8 @@ typedef struct vtx_indices {
     size_t size;      /* readable bytes at data */
     size_t count;
     uint32_t vertex_count; /* each index must be below it; 0: unchecked */
-    uint32_t base_vertex;  /* then added to each */
-    bool restart;          /* all ones is a restart, not an index */
+    uint32_t base_vertex;  /* added to each index, after that check */
+    bool restart;          /* a value with all bits set is a restart, not an index */
     size_t stride;         /* from one index to the next; 0: packed */
     vtx_topology topology;
     /* The indices are 0, 1, 2 and so on, as for a mesh that has none. type, data, size, stride and
@@ -42,16 +43,17 @@ typedef struct vtx_indices {
     bool sequential;
 } vtx_indices;
 
-/* How many indices vtx_write_indices stores. It reads them only to find the restarts of a topology,
- * and does not check their values. */
+/* How many indices vtx_write_indices would store. It reads your indices only to find a topology's
+ * restarts, and does not check their values. */
 bool vtx_index_count(const vtx_indices *indices, size_t *count, vtx_error *error);
 
-/* Rounded up to 4, as buffer uploads demand. */
+/* The bytes for `count` indices, rounded up to 4 as buffer uploads demand. */
 bool vtx_index_buffer_size(vtx_type type, size_t count, size_t *size, vtx_error *error);
 
-/* An index that is out of bounds, does not fit `type`, or would become its restart value (65535 in
- * 16 bits) is VTX_ERROR_RANGE. Under AS_IS a restart stays one. The padding after the last index is
- * zeroed where there is room. */
+/* Stores the indices as `type`. It fails with VTX_ERROR_RANGE for an index that is not below
+ * vertex_count, does not fit `type`, or would become that type's restart value (65535 in 16 bits).
+ * Under AS_IS, a restart is stored as a restart of the new type. The padding after the last index
+ * is zeroed if the buffer has room for it. */
 bool vtx_write_indices(vtx_type type, void *buffer, size_t buffer_size, const vtx_indices *indices,
                        vtx_error *error);
 

@@ -1,4 +1,7 @@
-/* Struct layout: declare fields, choose a rule set, get offsets and strides. */
+/* Struct layout: declare fields, choose a rule set, get offsets and strides.
+ *
+ * A field is what you declare, and a member is that field once it has been placed. A record is one
+ * instance of a layout in a buffer: a vertex, an instance or a uniform block. */
 #ifndef VTXLAYOUT_LAYOUT_H
 #define VTXLAYOUT_LAYOUT_H
 
@@ -13,7 +16,7 @@ typedef enum vtx_rules {
     VTX_RULES_TIGHT,  /* vertex packing: every field, column and element on a 4-byte boundary */
     VTX_RULES_STD430, /* GLSL storage blocks and push constants */
     VTX_RULES_SCALAR, /* GL_EXT_scalar_block_layout, as glslang has it */
-    VTX_RULES_WGSL_UNIFORM, /* as WGSL_STORAGE, but refuses what var<uniform> does */
+    VTX_RULES_WGSL_UNIFORM, /* WGSL_STORAGE's offsets, with var<uniform>'s restrictions */
     VTX_RULES_WGSL_STORAGE, /* also for uniforms with uniform_buffer_standard_layout */
     VTX_RULES_HLSL_CBUFFER, /* Direct3D's packing into 16-byte registers */
     VTX_RULES_HLSL_STRUCTURED,
@@ -27,7 +30,7 @@ typedef enum vtx_rules {
 const char *vtx_rules_name(vtx_rules rules);
 
 #define VTX_MAX_ARRAY_RANK 4
-#define VTX_RUNTIME_SIZED UINT32_MAX /* as the outermost length of a layout's last field */
+#define VTX_RUNTIME_SIZED UINT32_MAX /* an array's first length; only in the last field */
 
 /* Past one of these, vtx_layout_create fails with VTX_ERROR_LIMIT. */
 #define VTX_MAX_NESTING 64
@@ -38,33 +41,38 @@ const char *vtx_rules_name(vtx_rules rules);
 typedef struct vtx_struct_desc vtx_struct_desc;
 typedef struct vtx_layout vtx_layout;
 
-/* Only the name and one of `type` and `nested` are required. */
+/* Only the name and one of `type` and `nested` are required. Any name that starts with _pad, even
+ * _paddle, makes the field padding: converters, checks and vertex attributes skip it. */
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that people write them */
 typedef struct vtx_field {
-    const char *name; /* unique, without . [ or ]; one that starts with _pad is padding */
+    const char *name; /* unique within the struct, and without . [ or ] */
     vtx_type type;
     const vtx_struct_desc *nested;
     uint32_t array[VTX_MAX_ARRAY_RANK]; /* lengths, outermost first; the first 0 ends them */
-    bool row_major;                     /* for a matrix; a struct does not hand it down */
-    bool packed; /* Metal's packed_float3; allowed too where vectors are packed anyway */
+    bool row_major;                     /* for a matrix; no effect on those in a nested struct */
+    bool packed; /* Metal's packed_float3; also allowed under rules that pack vectors anyway */
 
-    /* layout(offset), packoffset. It must suit the type, and is then rounded up to `align`. 0 means
-     * after the previous field, but under EXPLICIT and HOST every offset is taken as it is. */
+    /* Like layout(offset) or packoffset. The rules must allow this offset for the type, and it is
+     * then rounded up to `align`. 0 places the field after the previous one, except under EXPLICIT
+     * and HOST, where 0 is an offset like any other. */
     uint32_t offset;
-    /* layout(align), @align, alignas: a power of two. It raises the struct's alignment too, and
-     * changes no stride inside the field. WGSL and Metal refuse one below the type's own. */
+    /* Like layout(align), @align or alignas: a power of two. It raises the struct's alignment too,
+     * but changes no stride inside the field. WGSL and Metal refuse a value below the type's own
+     * alignment. */
     uint32_t align;
-    /* @size: the room to reserve, no less than the field needs. Under HOST it is the member's
-     * sizeof and must agree with the rest; only a vector may be padded, up to four components. */
+    /* Like @size: the bytes to reserve, no fewer than the field needs. Under HOST it is the
+     * member's sizeof, and must equal what the type, lengths and strides give; only a vector may be
+     * larger, up to four components. */
     uint32_t size;
 
     uint32_t array_stride[VTX_MAX_ARRAY_RANK]; /* EXPLICIT and HOST only; 0: packed */
     uint32_t matrix_stride;                    /* likewise */
 } vtx_field;
 
-/* Members of the caller's own struct, for VTX_RULES_HOST. For C and C++20. Each passes the member's
- * sizeof along, so that a type of the wrong size is refused. The two for arrays take the length
- * from the member's first dimension: `float bones[64][16]` is an array of 64 VTX_MAT4X4F. */
+/* These make the vtx_field for a member of your own struct, for VTX_RULES_HOST, in C and C++20.
+ * Each passes the member's sizeof along, so that a type of the wrong size is refused. The two for
+ * arrays take the length from the member's first dimension: `float bones[64][16]` is an array of 64
+ * VTX_MAT4X4F. */
 #define VTX_HOST_FIELD(c_struct, member, field_type)                                               \
     VTX_HOST_(c_struct, member, field_type, NULL, 0)
 #define VTX_HOST_ARRAY(c_struct, member, element_type)                                             \
@@ -88,9 +96,8 @@ struct vtx_struct_desc {
     uint32_t stride;    /* 0, or a larger multiple of the alignment; under HOST, the sizeof */
 };
 
-/* The initialiser of a desc for the caller's own struct, from an array of its VTX_HOST_ fields. It
- * passes the sizeof, without which undescribed members at the struct's end would skew every record.
- */
+/* The vtx_struct_desc of your own struct, from an array of its VTX_HOST_ fields. It sets the stride
+ * to the struct's sizeof, so that records stay in step even if you leave out its last members. */
 #define VTX_HOST_DESC(c_struct, fields)                                                            \
     { #c_struct, fields, VTX_COUNTOF(fields), sizeof(c_struct) }
 
@@ -110,7 +117,7 @@ typedef struct vtx_member {
     vtx_rules rules;
 } vtx_member;
 
-/* Read-only. Calls take only the pointers that the library gave, never a copy of the struct. */
+/* Read-only. Pass calls the pointer that the library gave you, never the address of a copy. */
 struct vtx_layout {
     const char *name; /* "" if it has none */
     vtx_rules rules;
@@ -151,37 +158,44 @@ static inline vtx_layout *layout_struct_tight(const vtx_field *fields, size_t co
 bool vtx_layout_find(const vtx_layout *layout, const char *path, vtx_member *found,
                      vtx_error *error);
 
-/* True when the same bytes mean the same thing in both; else VTX_ERROR_MISMATCH, with the path of
- * the first difference and both sides' values.
+/* True when the same bytes mean the same thing in both layouts. Otherwise it fails with
+ * VTX_ERROR_MISMATCH, and gives the path of the first difference and both sides' values.
  *
- * Members are paired by offset, and must agree in type, lengths, strides and matrix order. A name
- * counts only if it stands at two different offsets. u32 and vec2u equal what they carry, and u32 a
- * 4-byte bool. Padding members, the record's own stride and HOST's byte order are left out; so is a
- * stripped shader's member (_m0, _m1...) that lies within the other side's padding member. */
+ * Members are paired by offset, and must agree in type, lengths, strides and matrix order. Names
+ * may differ, but a name that both sides use must have the same offset. A u32 matches a 4-byte bool
+ * or any normalized or packed type of 4 bytes, and a vec2u matches such a type of 8 bytes.
+ *
+ * These are not compared: padding members, the record's own stride, HOST's byte order, and a
+ * stripped shader's member (_m0, _m1...) that lies within a padding member of the other side. */
 bool vtx_layout_match(const vtx_layout *ours, const vtx_layout *theirs, vtx_error *error);
 
 /* alignment must be a power of two. A result above SIZE_MAX is VTX_ERROR_LIMIT. */
 bool vtx_align_up(size_t value, size_t alignment, size_t *aligned, vtx_error *error);
 
-/* Which records of a buffer; mostly just {.count = n}. */
+/* The records that a call handles. Usually {.count = n} is enough. */
 typedef struct vtx_range {
     size_t count;
-    size_t first;      /* in the buffer and in every source, target or `from` alike */
+    size_t first;      /* skipped in the buffer, and ALSO in every source, target or `from` */
     size_t stride;     /* in the buffer; 0: the layout's. Larger for dynamic offsets. */
-    const char *array; /* the records are this array member's elements, not whole layouts */
-    /* Step k, from first to first + count - 1, handles record indices[k]: in the buffer and in
-     * every source, target or `from` alike, as for the instances that changed. A source with
-     * indices of its own takes their entry k instead; make them `sequential` for a glTF sparse
-     * accessor or a remap table. Of two steps for one record the last wins. Other records are left
-     * alone. */
+    const char *array; /* an array member, whose elements are then the records */
+    /* Handles only the records that these name, such as the instances that changed. Step k runs
+     * from first to first + count - 1, and handles record indices[k]. It uses that same position in
+     * every source, target or `from`. If two steps name one record, the last wins.
+     *
+     * A source that has its own indices uses entry k of those instead. Make them `sequential` to
+     * take its values in turn, as for a glTF sparse accessor or a remap table. */
     const vtx_indices *indices;
 } vtx_range;
 
-/* The bytes that a buffer needs to hold the range, without the gap that a larger range.stride
- * leaves after the last record. A layout with a runtime-sized array has one record, its header;
- * with that array as range.array, the size covers the header, the elements and WebGPU's minimum
- * binding size. A uniform or storage block from SPIR-V gets its vtx_block.size for the last record,
- * which may be more than a write needs. */
+/* The bytes that a buffer needs to hold the range. A larger range.stride adds no gap after the last
+ * record.
+ *
+ * A layout with a runtime-sized array has only one record: the members before that array. With that
+ * array as range.array, the size covers those members and the elements, and is at least WebGPU's
+ * minimum binding size.
+ *
+ * For a uniform or storage block from SPIR-V, the last record counts as vtx_block.size bytes. That
+ * is the size to bind, and may be more than a write needs. */
 bool vtx_buffer_size(const vtx_layout *layout, vtx_range range, size_t *size, vtx_error *error);
 
 VTX_END_API_

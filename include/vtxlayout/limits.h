@@ -33,9 +33,9 @@ typedef struct vtx_limits {
     uint32_t uniform_offset_alignment; /* round a stride up to it for dynamic offsets */
     uint32_t row_pitch_alignment;      /* of texture rows in a buffer; any positive number */
     uint32_t footprint_alignment;      /* of each mip level in a buffer; any positive number */
-    /* The device lifts the placement rules of uniform buffers. With WGSL's
-     * uniform_buffer_standard_layout, the rules of storage buffers remain. With Vulkan's
-     * scalarBlockLayout, and on the other APIs, each number must still be aligned to its size. */
+    /* Set this if the device has WGSL's uniform_buffer_standard_layout or Vulkan's
+     * scalarBlockLayout. WebGPU's uniforms then need only follow the rules of storage buffers. On
+     * the other APIs, each number need only be aligned to its own size. */
     bool any_uniform_placement;
     /* Only vtx_check_vertex_buffers looks at these two. */
     uint32_t max_vertex_buffers;
@@ -44,21 +44,22 @@ typedef struct vtx_limits {
     uint32_t max_push_constant_size;
 } vtx_limits;
 
-/* What the API guarantees everywhere. Overwrite members with the device's own values. For an
+/* What the API guarantees on every device. Overwrite members with your device's own values. For an
  * invalid API the numbers are 0, and every call refuses the result. */
 vtx_limits vtx_api_limits(vtx_api api);
 
 /* ---- vertex formats ---- */
 
-/* The type that a vertex fetch reads a scalar or a vector as: `type` itself, or for an octahedral
- * type the snorm pair that holds it. If the API has no such format: VTX_ERROR_UNSUPPORTED, naming
- * the nearest type. `fetched` may be NULL. */
+/* Checks that the API has a vertex format for a scalar or a vector. *fetched gets the type that the
+ * GPU reads: `type` itself, the snorm pair that holds an octahedral type, or the unorm8 vector that
+ * holds an sRGB one. `fetched` may be NULL. If there is no such format, the call fails with
+ * VTX_ERROR_UNSUPPORTED and names the nearest type. */
 bool vtx_vertex_format(vtx_type type, vtx_api api, vtx_type *fetched, vtx_error *error);
 
-/* `type` if the API can fetch it. Else the type to store instead: the same components padded to
- * four where that is enough, else the narrowest that holds its values (32 bits for a 64-bit type).
- * A matrix keeps its columns. For WebGPU it gives no optional format. VTX_TYPE_NONE if the type or
- * the API is invalid. */
+/* Gives `type` if the API can fetch it, and otherwise the type to store instead. That is the same
+ * scalar with four components if the API has it, or else the narrowest type that holds the values;
+ * a 64-bit type becomes 32-bit. A matrix keeps its columns. For WebGPU the result is never an
+ * optional format. VTX_TYPE_NONE if the type or the API is invalid. */
 vtx_type vtx_nearest_vertex_type(vtx_type type, vtx_api api);
 
 /* True if the API has the format but a device need not. In Vulkan, ask
@@ -69,7 +70,8 @@ bool vtx_vertex_format_is_optional(vtx_type type, vtx_api api);
 
 /* ---- checks ---- */
 
-/* A positive multiple of 4, as WebGPU, Metal and glTF demand; else VTX_ERROR_UNSUPPORTED. */
+/* True for a positive multiple of 4, as WebGPU, Metal and glTF demand. Any other stride is
+ * VTX_ERROR_UNSUPPORTED. */
 bool vtx_check_vertex_stride(size_t stride, vtx_error *error);
 
 /* True if the API takes records of this layout, under any rules, as a vertex buffer.
@@ -114,8 +116,8 @@ bool vtx_vertex_attributes(const vtx_layout *layout, uint32_t first_location,
 /* The locations that vtx_bind_attributes and the adapters can use, whatever the device has. */
 #define VTX_MAX_LOCATIONS 64
 
-/* The location of a layout's own member. Its further columns, elements and nested members take the
- * locations that follow. */
+/* The location of one top-level member of a layout. Its further columns, elements and nested
+ * members take the locations that follow. */
 typedef struct vtx_location {
     const char *name;
     uint32_t location;
@@ -134,31 +136,31 @@ typedef struct vtx_binding {
     size_t location_count;
 } vtx_binding;
 
-/* What every adapter starts with, and the way to write one for another API or an engine's own
- * layer: vtx_check_vertex_layout and then vtx_vertex_attributes, both with the binding's locations.
- * binding.limits must be for `api`. In OpenGL every vector takes one location, but a 64-bit one of
- * three or four components counts twice against max_vertex_attributes. */
+/* Does vtx_check_vertex_layout and then vtx_vertex_attributes, both with the binding's locations.
+ * Every adapter starts with this call, and so can one of yours for another API or an engine's own
+ * layer. binding.limits must be NULL or for `api`. In OpenGL every vector takes one location, but a
+ * 64-bit vector of three or four components counts twice against max_vertex_attributes. */
 bool vtx_bind_attributes(const vtx_layout *layout, vtx_api api, vtx_binding binding,
                          vtx_attribute *attributes, size_t capacity, size_t *count,
                          vtx_error *error);
 
-/* An array of these describes a pipeline's vertex input, to the adapters and to the shader check.
- */
+/* A pipeline's vertex input is an array of these, for the adapters and the shader check alike. */
 typedef struct vtx_vertex_buffer {
     const vtx_layout *layout;
     vtx_binding binding;
 } vtx_vertex_buffer;
 
-/* The vtx_vertex_attributes of each buffer in turn, at its binding's locations. Those are
- * counted as in OpenGL where binding.limits are OpenGL's, and nothing else of an API is checked.
- * Two attributes at one location are VTX_ERROR_ARGUMENT, and a location of VTX_MAX_LOCATIONS or
- * more is VTX_ERROR_LIMIT. attributes may be NULL to count. */
+/* Lists the attributes of each buffer in turn, at its binding's locations. It checks nothing
+ * against an API, but if binding.limits are OpenGL's, it counts locations as OpenGL does. Two
+ * attributes at one location are VTX_ERROR_ARGUMENT, and a location of VTX_MAX_LOCATIONS or more is
+ * VTX_ERROR_LIMIT. attributes may be NULL to count. */
 bool vtx_pipeline_attributes(const vtx_vertex_buffer *buffers, size_t buffer_count,
                              vtx_attribute *attributes, size_t capacity, size_t *count,
                              vtx_error *error);
 
-/* vtx_check_vertex_layout of each buffer at its binding's locations, and what only the whole shows.
- * `limits` take the place of each binding's own, which must be NULL or for the same API.
+/* Checks each buffer as vtx_check_vertex_layout does, at its binding's locations, and then all of
+ * them together. It uses `limits` for every buffer; a binding's own must be NULL or for the same
+ * API.
  * VTX_ERROR_LIMIT: too many buffers or attributes, or a slot, a location or an offset that is too
  * large.
  * VTX_ERROR_ARGUMENT: two buffers have one slot, or two attributes one location. WebGPU and OpenGL

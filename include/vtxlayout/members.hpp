@@ -48,7 +48,7 @@ constexpr vtx_type with_shape(vtx_type scalar, int columns, int rows) {
 
 } // namespace detail
 
-/* The components come first in the type. Padding may follow them. */
+/* The C++ type must start with the components. Padding may follow them. */
 template <class Scalar, int Components>
 struct vector_of : type_is<detail::with_shape(type_of<Scalar>::type, 1, Components)> {
     static_assert(type_of<Scalar>::type <= VTX_SNORM16, "the components must be plain scalars");
@@ -144,7 +144,7 @@ template <class T, size_t N> struct array_traits<T[N]> {
 };
 template <class T, size_t N> struct array_traits<std::array<T, N>> : array_traits<T[N]> {};
 
-/* A std::array that has a type_of is the value that it says. */
+/* A std::array that has its own type_of is one value, and not an array. */
 template <class T> inline constexpr bool is_array = array_traits<T>::length > 0 && !is_value<T>;
 
 /* Whether T is nothing but values in a row, as a source must be. */

@@ -1,5 +1,6 @@
-/* What the shaders of one pipeline ask for together. The Vulkan and WebGPU adapters build their
- * layouts on these calls, and a renderer for any other API can do the same. */
+/* The bindings and push constants of a pipeline's shaders, checked and merged. The Vulkan and
+ * WebGPU adapters build their layouts on these calls, and a renderer for any other API can do the
+ * same. */
 #ifndef VTXLAYOUT_PIPELINE_H
 #define VTXLAYOUT_PIPELINE_H
 
@@ -14,20 +15,22 @@ typedef struct vtx_pipeline_shader {
     const char *entry_point;
 } vtx_pipeline_shader;
 
-/* True if the shaders agree on every binding and on their push constants. Else MISMATCH names two
- * stages and what each has there: another kind of resource, another kind of texture, or a block
- * with other numbers in the same bytes. A stage may leave out members of a block, and may declare a
- * shorter array of descriptors. What no entry point uses cannot disagree.
+/* True if the shaders agree on every binding and on their push constants. They disagree if one
+ * binding has two kinds of resource, two kinds of texture, or blocks with different numbers in the
+ * same bytes. That is MISMATCH, and the message names both stages. A stage may leave out members of
+ * a block, and may declare a shorter array of descriptors. Resources that no entry point uses are
+ * not compared.
  *
- * A resource of an unknown kind or without a binding is UNSUPPORTED. *set_count is one more than
- * the highest set, or 0; it may be NULL. */
+ * A resource of an unknown kind, or without a binding, is UNSUPPORTED. *set_count gets one more
+ * than the highest set, or 0 if there is none; set_count may be NULL. */
 bool vtx_check_pipeline(const vtx_pipeline_shader *shaders, size_t shader_count,
                         uint32_t *set_count, vtx_error *error);
 
-/* For shaders that pass vtx_check_pipeline. Finds the lowest binding of the set that is at least
- * `first_binding`, or returns false. *resource has the stages and the access of all that is bound
- * there, the largest count, and the largest block. A texture and a sampler at one binding, as HLSL
- * has them for Vulkan, are one VTX_RESOURCE_COMBINED_SAMPLER. */
+/* Walks the bindings of one set, for shaders that pass vtx_check_pipeline. It finds the lowest
+ * binding from `first_binding` on, or returns false. *resource merges all that the shaders declare
+ * there: all their stages and kinds of access, the largest count and the largest block. A texture
+ * and a sampler at one binding, as HLSL has them for Vulkan, become one
+ * VTX_RESOURCE_COMBINED_SAMPLER. */
 bool vtx_pipeline_next_resource(const vtx_pipeline_shader *shaders, size_t shader_count,
                                 uint32_t set, uint32_t first_binding, vtx_resource *resource);
 
@@ -38,9 +41,9 @@ typedef struct vtx_push_range {
 
 #define VTX_MAX_PUSH_RANGES 14 /* one for each stage */
 
-/* The bytes of push constants that each stage declares, in multiples of 4. Stages with the same
- * bytes share a range, and no stage is in two. Fails as vtx_check_pipeline does and, for each
- * block, as vtx_check_push_constants does. */
+/* Gives the range of push constants that each stage declares, in multiples of 4 bytes. Stages with
+ * the same bytes share a range, and no stage is in two. It fails where vtx_check_pipeline would, or
+ * where vtx_check_push_constants would for one of the blocks. */
 bool vtx_pipeline_push_ranges(const vtx_pipeline_shader *shaders, size_t shader_count,
                               const vtx_limits *limits, vtx_push_range ranges[VTX_MAX_PUSH_RANGES],
                               size_t *count, vtx_error *error);

@@ -1,4 +1,5 @@
-/* Layouts out of shaders. emit.h turns them back into source text. */
+/* Reads a shader's blocks, resources and vertex inputs, and checks your layouts against them.
+ * emit.h turns layouts back into source text. */
 #ifndef VTXLAYOUT_SHADER_H
 #define VTXLAYOUT_SHADER_H
 
@@ -13,12 +14,12 @@ VTX_BEGIN_API_
 #define VTX_MAX_ENTRY_POINTS 1024   /* of the vertex stage */
 #define VTX_MAX_INPUT_LOCATIONS 128 /* a vertex input's locations are all below this */
 #define VTX_MAX_INCLUDE_DEPTH 64
-/* The tokens that the macros and templates of GLSL or HLSL source may yield in all: this many, and
- * more for each byte of the source. */
+/* All the macros and templates of GLSL or HLSL source together may yield the first number of
+ * tokens, plus the second for each byte of the source. */
 #define VTX_MAX_EXPANDED_TOKENS 1048576
 #define VTX_EXPANDED_TOKENS_PER_BYTE 8
 
-/* In one check of a block. Arrays that repeat on both sides count once, whatever their length. */
+/* The limit for one check of a block. Where both sides have an array, its length does not count. */
 #define VTX_MAX_COMPARED_VECTORS 1048576
 
 typedef enum vtx_stage { /* bits, with the values of VkShaderStageFlagBits */
@@ -44,18 +45,20 @@ typedef enum vtx_stage { /* bits, with the values of VkShaderStageFlagBits */
 /* "vertex", "tessellation_control" and so on; "unknown" for anything but one of the bits. */
 const char *vtx_stage_name(vtx_stage stage);
 
-/* The declarations of a shader. What it hands out lives as long as it does. */
+/* The declarations of a shader. Every layout, array and name that it gives you belongs to it, and
+ * lives until vtx_shader_destroy. */
 typedef struct vtx_shader vtx_shader;
 
 /* Reads a SPIR-V module of version 1.0 to 1.6, in either byte order; size is in bytes. Its layouts
- * have VTX_RULES_EXPLICIT. Names that were stripped are "", but a member's is _m0, _m1 and so on.
- * Specialization constants have their default values. A buffer reference is a VTX_U64.
+ * have VTX_RULES_EXPLICIT. If names were stripped, members are called _m0, _m1 and so on, and all
+ * else "". Specialization constants have their default values. A buffer reference is a VTX_U64.
+ *
  * Matrices in the blocks of HLSL and Slang are as the source declares them, not transposed as
  * SPIR-V has them: a column_major float3x4 is a column-major VTX_MAT4X3F. (HLSL that glslang has
  * stripped cannot be told from GLSL, and stays transposed.)
  *
- * Fails with PARSE for a malformed module, and UNSUPPORTED if no layout can describe any of its
- * blocks (see vtx_omitted_block). It does not validate. */
+ * Fails with PARSE for a malformed module, and with UNSUPPORTED if all of its blocks would be
+ * omitted (see vtx_omitted_block). It does not validate the module. */
 vtx_shader *vtx_shader_from_spirv(const void *code, size_t size, const vtx_allocator *allocator,
                                   vtx_error *error);
 
@@ -77,7 +80,7 @@ typedef struct vtx_define {
 } vtx_define;
 
 typedef struct vtx_include {
-    const char *name; /* for messages, #pragma once, and as `from` of its own includes */
+    const char *name; /* used in messages, for #pragma once, and as `from` for its own includes */
     const char *text;
     size_t size;
 } vtx_include;
@@ -88,29 +91,29 @@ typedef struct vtx_shader_desc {
     const void *code;
     size_t size;
     const char *name; /* of the file; may be NULL. Messages about text start "name:line:column: " */
-    /* As in Vulkan, one that names no constant of the shader has no effect, so all stages can get
-     * the same list. Of two for one constant, the later wins. */
+    /* A define that the shader does not use has no effect, so all stages can get the same list. If
+     * two set the same constant, the later wins. */
     const vtx_define *defines;
     size_t define_count;
-    /* Finds the file that `from` includes as `path`, or returns false. What it gives must last
-     * until vtx_shader_create returns. NULL: an #include is VTX_ERROR_NOT_FOUND. The library opens
-     * no file. Includes nest to VTX_MAX_INCLUDE_DEPTH. */
+    /* Called for an #include of `path` in the file called `from`, since the library opens no file.
+     * Fill *found, or return false if there is no such file. The name and the text must last until
+     * vtx_shader_create returns. Without a callback, an #include is VTX_ERROR_NOT_FOUND. */
     bool (*include)(void *user, const char *path, const char *from, vtx_include *found);
     void *user;
     /* GLSL and HLSL source only. */
-    vtx_stage stage;         /* 0: unknown, as for a shared header; there are no inputs then */
+    vtx_stage stage;         /* 0: none, as for a shared header; no inputs are read then */
     const char *entry_point; /* NULL: "main" */
     bool row_major;          /* the compiler's -Zpr */
     bool native_16_bit;      /* DXC's -enable-16bit-types */
 } vtx_shader_desc;
 
-/* Reads a shader in any of the four languages, and so links every reader into the program. A value
- * that does not suit its constant's type is VTX_ERROR_ARGUMENT.
+/* Reads a shader in any of the four languages, and so links every reader into the program. A define
+ * whose value does not suit its constant's type is VTX_ERROR_ARGUMENT.
  *
- * GLSL and HLSL are preprocessed, and HLSL is packed as Direct3D does it. What cannot be worked out
- * in a block, a binding or a vertex input fails with PARSE or UNSUPPORTED, and so does a block that
- * FXC and DXC pack differently. An include or a named entry point that is missing is NOT_FOUND.
- * Function bodies are not looked at. */
+ * GLSL and HLSL are preprocessed, their function bodies are skipped, and HLSL is packed as Direct3D
+ * packs it. The call fails with PARSE or UNSUPPORTED if it cannot work out a block, a binding or a
+ * vertex input, or if FXC and DXC would pack a block differently. A missing include, or a missing
+ * entry point that you named, is NOT_FOUND. */
 vtx_shader *vtx_shader_create(const vtx_shader_desc *desc, const vtx_allocator *allocator,
                               vtx_error *error);
 
@@ -123,11 +126,11 @@ typedef struct vtx_origin {
     uint32_t column;  /* likewise */
 } vtx_origin;
 
-/* Of a member of any layout that the shader has handed out, nested ones too. It must point into
- * that layout's `members`; for any other the origin is all zero. */
+/* Where a member is declared. `member` must point into the `members` of one of this shader's
+ * layouts, which may be a nested one. For any other pointer the result is all zero. */
 vtx_origin vtx_shader_member_origin(const vtx_shader *shader, const vtx_member *member);
 
-/* Of what GLSL or HLSL source gives no binding, and of a block in a descriptor heap. */
+/* The binding of a resource that has none in GLSL or HLSL source, or is in a descriptor heap. */
 #define VTX_NO_BINDING UINT32_MAX
 
 typedef enum vtx_block_kind {
@@ -155,8 +158,8 @@ typedef struct vtx_block {
     uint32_t stages;       /* as a resource's */
     uint64_t entry_points; /* likewise */
     vtx_origin origin;
-    /* GLSL source names no packing, or `shared` or `packed`. The layout then has Vulkan's default,
-     * but an OpenGL driver may choose any offsets. */
+    /* True if GLSL source gives the block no packing, or `shared` or `packed`. The layout then has
+     * Vulkan's default, but an OpenGL driver may choose any offsets. */
     bool driver_packing;
 } vtx_block;
 
@@ -164,9 +167,9 @@ typedef struct vtx_block {
  * A NULL shader has none. */
 const vtx_block *vtx_shader_blocks(const vtx_shader *shader, size_t *count);
 
-/* A block that is valid, but that no layout can describe, such as one with five array dimensions.
- * It is left out of vtx_shader_blocks, and asking for it by name is VTX_ERROR_UNSUPPORTED. A shader
- * that has no other blocks, or more than VTX_MAX_OMITTED_BLOCKS of these, is not read at all. */
+/* A valid block that no layout can describe, such as one with five array dimensions. It is left out
+ * of vtx_shader_blocks, and asking for it by name is VTX_ERROR_UNSUPPORTED. Reading the shader
+ * fails if all of its blocks, or more than VTX_MAX_OMITTED_BLOCKS, would be omitted. */
 #define VTX_MAX_OMITTED_BLOCKS 16
 typedef struct vtx_omitted_block {
     vtx_block block; /* without a layout or sizes */
@@ -176,21 +179,24 @@ typedef struct vtx_omitted_block {
 
 const vtx_omitted_block *vtx_shader_omitted_blocks(const vtx_shader *shader, size_t *count);
 
-/* True for the name of the block's variable, that of its type (DXC's "type." prefixes may be left
- * out), and its place: "SET.BINDING" such as "0.2", or else "push_constant", "shader_record" or
- * "reference". */
+/* True if `name` is the name of the block's variable, the name of its type, or its place. DXC's
+ * "type." prefixes may be left out. The place is "SET.BINDING", such as "0.2"; for a block without
+ * those it is "push_constant", "shader_record" or "reference". */
 bool vtx_block_is_called(const vtx_block *block, const char *name);
 
-/* The layout of the block that is called so; a variable's name goes before a type's, and that
- * before a place. Failing those, it finds a struct of that name inside a block. NOT_FOUND lists the
- * blocks that there are. A name that stands for different layouts is ARGUMENT. */
+/* Finds a block by variable name, then by type name, then by place (see vtx_block_is_called), and
+ * gives its layout. If no block matches, it looks for a struct of that name inside a block. A
+ * NOT_FOUND message lists the blocks. A name that matches different layouts is ARGUMENT. */
 const vtx_layout *vtx_shader_layout(const vtx_shader *shader, const char *name, vtx_error *error);
 
-/* True when `ours` holds the same numbers in the same bytes as what vtx_shader_layout gives for the
- * name. Unlike vtx_layout_match, it looks through structs that only group or wrap members, and a
- * matrix equals the array or the struct of its columns. Else MISMATCH gives the path of our member
- * and, where the block follows other rules than ours, says which. A push-constant block may leave
- * out members of ours, as a stage declares only those that it reads. */
+/* True when `ours` holds numbers of the same types in the same bytes as the layout that
+ * vtx_shader_layout finds for `name`. Unlike vtx_layout_match, it ignores how the numbers are
+ * grouped: a struct that only wraps members does not count, and a matrix equals an array or a
+ * struct of its columns. A push-constant block may leave out members of ours, since a stage
+ * declares only those that it reads.
+ *
+ * Otherwise it fails with MISMATCH and the path of our member. If the block follows another rule
+ * set than ours, the message names it. */
 bool vtx_shader_check_block(const vtx_shader *shader, const char *name, const vtx_layout *ours,
                             vtx_error *error);
 
@@ -198,16 +204,17 @@ bool vtx_shader_check_block(const vtx_shader *shader, const char *name, const vt
 typedef struct vtx_compared_block {
     const vtx_block *block;
     const char *title;        /* what the message calls this side, such as its file's name */
-    const vtx_member *member; /* set on a mismatch: the one that differs; NULL if this lacks it */
+    const vtx_member *member; /* output: the member that differs; NULL if this side lacks it */
 } vtx_compared_block;
 
 /* The same check between the blocks of two shaders. Two push-constant blocks need only agree on the
  * bytes that both declare. */
 bool vtx_check_blocks(vtx_compared_block *first, vtx_compared_block *second, vtx_error *error);
 
-/* Any struct that the shader declares, in a block or not, to lay out under the rules of your choice
- * with vtx_layout_create. It lives as long as the shader. SPIR-V's come without their offsets.
- * One that holds what no layout can, such as a texture, fails with the reason. */
+/* Finds any struct that the shader declares, in a block or not. Pass it to vtx_layout_create with
+ * the rules of your choice. It lives as long as the shader. A struct from SPIR-V comes without its
+ * offsets. If no layout can hold one of its members, such as a texture, the call fails and says
+ * why. */
 const vtx_struct_desc *vtx_shader_struct(const vtx_shader *shader, const char *name,
                                          vtx_error *error);
 
@@ -215,7 +222,7 @@ const vtx_struct_desc *vtx_shader_struct(const vtx_shader *shader, const char *n
 const vtx_struct_desc *const *vtx_shader_structs(const vtx_shader *shader, size_t *count);
 
 typedef enum vtx_resource_kind {
-    VTX_RESOURCE_UNKNOWN, /* a resource never fails a shader: it gets this, or 0 for a detail */
+    VTX_RESOURCE_UNKNOWN, /* the reader did not understand it; the shader still loads */
     VTX_RESOURCE_UNIFORM_BUFFER,
     VTX_RESOURCE_STORAGE_BUFFER,
     VTX_RESOURCE_TEXTURE,
@@ -234,7 +241,7 @@ typedef enum vtx_resource_kind {
 const char *vtx_resource_kind_name(vtx_resource_kind kind);
 
 typedef enum vtx_dimension {
-    VTX_DIMENSION_NONE, /* of what is no texture, and of a texel buffer */
+    VTX_DIMENSION_NONE, /* for anything but a texture, and for a texel buffer */
     VTX_DIMENSION_1D,
     VTX_DIMENSION_2D,
     VTX_DIMENSION_3D,
@@ -250,8 +257,8 @@ typedef struct vtx_resource {
     uint32_t set, binding, count; /* as a block's */
     const vtx_block *block;       /* NULL unless it is a buffer with a layout */
     bool readable, writable;      /* as declared */
-    uint32_t stages;       /* vtx_stage bits of the entry points that may use it; never omits one */
-    uint64_t entry_points; /* bit i % 64 is set if entry i of vtx_shader_stages may use it */
+    uint32_t stages;              /* vtx_stage bits of every entry point that may use it */
+    uint64_t entry_points;        /* bit i % 64 is set if entry i of vtx_shader_stages may use it */
     vtx_origin origin;
 
     /* Of a texture or a sampler. */
@@ -289,7 +296,7 @@ typedef struct vtx_constant {
 
 const vtx_constant *vtx_shader_constants(const vtx_shader *shader, size_t *count);
 
-/* Of an input to which GLSL source gives no location, so that OpenGL's linker chooses one. */
+/* The location of an input that has none in GLSL source, so that OpenGL's linker chooses one. */
 #define VTX_NO_LOCATION UINT32_MAX
 
 typedef struct vtx_input { /* a vertex input that is not built in */
@@ -314,32 +321,34 @@ typedef struct vtx_entry_point {
  * none. */
 const vtx_entry_point *vtx_shader_vertex_entry_points(const vtx_shader *shader, size_t *count);
 
-/* True when each location that the vertex entry point reads has exactly one attribute, of the
- * input's class: float (normalized and packed types too), signed or unsigned, and 64-bit or not.
- * Else MISMATCH names the input. Component counts may differ, as the GPU fills and drops them, but
- * a 64-bit input is not filled, and an octahedral attribute needs a vec2. Attributes that the
- * shader does not read are fine. Names count only where an input's name stands at another location
- * among the attributes; case and prefixes such as in, in_, a_ and input. are ignored.
- * An input with VTX_NO_LOCATION takes the attribute of its name, as glBindAttribLocation gives it.
- * entry_point may be NULL if there is only one. */
+/* Checks attributes against a vertex entry point, which may be NULL if there is only one. A failure
+ * is MISMATCH, and names the input.
+ * - Each location that the shader reads needs exactly one attribute of the same class: float,
+ *   signed or unsigned. Normalized and packed types are float. If one side is 64-bit, both must be.
+ * - Component counts may differ, as the GPU fills in or drops components. But a 64-bit input needs
+ *   all of its components, and an octahedral attribute needs a vec2 input.
+ * - Attributes that the shader does not read are fine.
+ * - Names may differ, but an input may not have the name of an attribute at another location. Case,
+ *   and prefixes such as in, in_, a_ and input., are ignored.
+ * - An input with VTX_NO_LOCATION is paired with the attribute of its name, as by
+ *   glBindAttribLocation. */
 bool vtx_shader_check_inputs(const vtx_shader *shader, const char *entry_point,
                              const vtx_attribute *attributes, size_t count, vtx_error *error);
 
-/* An element of a Direct3D input layout, which feeds the input of its semantic. */
+/* An element of a Direct3D input layout. It feeds the shader's input that has the same semantic. */
 typedef struct vtx_input_element {
     const char *semantic; /* without its index, in any case */
     uint32_t semantic_index;
     vtx_type type; /* of the attribute; VTX_TYPE_NONE leaves its class unchecked */
 } vtx_input_element;
 
-/* The check for Direct3D, where semantics count and order does not: each semantic that the entry
- * point reads has exactly one element, of the input's class. It is UNSUPPORTED for a shader whose
- * inputs have no semantics. The Direct3D adapters call it with their APIs' own structs. */
+/* The check for Direct3D, which pairs by semantic and not by location. Each semantic that the entry
+ * point reads needs exactly one element, of the input's class. A shader whose inputs have no
+ * semantics is UNSUPPORTED. The Direct3D adapters wrap this call for their APIs' own structs. */
 bool vtx_shader_check_semantics(const vtx_shader *shader, const char *entry_point,
                                 const vtx_input_element *elements, size_t count, vtx_error *error);
 
-/* As vtx_shader_check_inputs, for the vtx_vertex_attributes of one vertex buffer, from location 0.
- */
+/* vtx_shader_check_inputs for one vertex buffer, whose attributes start at location 0. */
 bool vtx_shader_check_vertex_layout(const vtx_shader *shader, const char *entry_point,
                                     const vtx_layout *layout, vtx_error *error);
 

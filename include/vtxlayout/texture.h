@@ -47,26 +47,27 @@ typedef struct vtx_footprint {
      * texels, row_length is the width, and OpenGL's row alignment makes up the rest. */
     uint32_t row_length, image_height;
     uint32_t mip_level, layer;
-    /* Of this plane's texels in the buffer; VTX_FORMAT_NONE if the desc had none. OpenGL has no
-     * transfer of 24-bit depth in the low bits of a word, so there that plane is D32_SFLOAT. */
+    /* The format of this plane's texels in the buffer; VTX_FORMAT_NONE if the desc had none. Under
+     * OpenGL a plane of 24-bit depth is D32_SFLOAT, as OpenGL cannot transfer it in a word's low
+     * bits. */
     vtx_format format;
     uint32_t plane;            /* depth comes before stencil, and luma before chroma */
     vtx_format texture_format; /* the desc's, from which the adapters tell a copy's aspect */
 } vtx_footprint;
 
-/* Fills footprints[(plane * layers + layer) * mip_levels + mip], which is the order in the buffer
- * too, and gives the buffer's size: the end of the last one, counted from 0 and not rounded. Either
- * output may be NULL. NULL limits mean no padding at all, as in a DDS file.
+/* Fills footprints[(plane * layers + layer) * mip_levels + mip], which is also their order in the
+ * buffer. *total_size is where the last one ends, counted from the start of the buffer and not
+ * rounded up. Either output may be NULL. NULL limits mean no padding at all, as in a DDS file.
  *
- * Pitches and offsets are multiples of the alignments in `limits`, and of block_bytes where the API
- * needs that: under Vulkan and Metal, and for an OpenGL row alignment other than 1, 2, 4 or 8.
- * OpenGL's compressed rows are never padded, nor are PVRTC1's. With a format, offsets also meet all
- * else that the API demands, whatever footprint_alignment is.
+ * Pitches and offsets are multiples of the alignments in `limits`. They are also multiples of
+ * block_bytes under Vulkan and Metal, and under OpenGL if its row alignment is not 1, 2, 4 or 8.
+ * OpenGL's compressed rows are never padded, nor are PVRTC1's. If the desc has a format, the
+ * offsets meet all of the API's rules, however small footprint_alignment is.
  *
- * VTX_ERROR_ARGUMENT: width is 0, there is not exactly one of format and block_bytes, there are too
- * many levels, or both depth and layers are above 1. VTX_ERROR_BOUNDS: capacity is below planes *
- * layers * mip_levels. VTX_ERROR_LIMIT: a number does not fit its member, or a Vulkan pitch is 2^31
- * or more. */
+ * VTX_ERROR_ARGUMENT: width is 0, both or neither of format and block_bytes are set, there are too
+ * many levels, or both depth and layers are above 1.
+ * VTX_ERROR_BOUNDS: capacity is below planes * layers * mip_levels.
+ * VTX_ERROR_LIMIT: a number does not fit its member, or a Vulkan pitch is 2^31 or more. */
 bool vtx_texture_footprints(const vtx_texture_desc *desc, const vtx_limits *limits,
                             vtx_footprint *footprints, size_t capacity, uint64_t *total_size,
                             vtx_error *error);
@@ -77,30 +78,32 @@ typedef struct vtx_rows {
     size_t pitch;       /* from one row to the next; 0: a packed row */
     bool flip;          /* each slice has its bottom row first; refused for compressed blocks */
     size_t slice_pitch; /* from one depth slice to the next; 0: rows * pitch */
-    /* Of the caller's pixels, whose words are in host order; VTX_FORMAT_NONE: the footprint's. Any
-     * two plain formats convert, by the rules in writer.h: decode, swizzle, premultiply, encode.
-     * Compressed and YCbCr formats do not. Depth and stencil count as red. */
+    /* The format of your pixels, in host byte order; VTX_FORMAT_NONE: the footprint's. Pixels
+     * convert between any two formats that are neither compressed nor YCbCr. Each is decoded,
+     * swizzled, premultiplied and encoded, by the rules in writer.h. Depth and stencil count as
+     * red. */
     vtx_format format;
-    /* From what is read to what is written: a letter for each component to store, from rgba or
-     * xyzw, or 0 or 1. Red is first on both sides, whatever the order in memory. A component that
-     * is missing reads as in (0, 0, 0, 1). "rrr1" shows grey, and "r" stores it in A8_UNORM. */
+    /* One letter for each component that is written. It names a component that is read, from rgba
+     * or xyzw, or is the constant 0 or 1. Red comes first on both sides, whatever the order in
+     * memory. Components that the input lacks are taken from (0, 0, 0, 1). "rrr1" makes red into
+     * grey, and "r" stores red in an A8_UNORM texture. */
     const char *swizzle;
-    /* Colour times alpha, in linear light; vtx_read_rows divides, and alpha 0 gives 0. Between
-     * unorm and snorm formats the result is the nearest code. Otherwise it is one operation on
-     * floats, or on doubles where either side has them. */
+    /* Multiplies colour by alpha, in linear light. vtx_read_rows divides instead, and gives 0 where
+     * alpha is 0. Between unorm and snorm formats the result is the nearest code. Otherwise it is
+     * one operation on floats, or on doubles if either side has them. */
     bool premultiply;
 } vtx_rows;
 
-/* Pixels into a staging buffer at footprint->offset, and back. Only data bytes are touched, so
- * neither side needs padding after its last row, and the destination is never read. The two sides
- * must not overlap.
+/* vtx_write_rows copies pixels into a staging buffer at footprint->offset, and vtx_read_rows copies
+ * them out. Only data bytes are touched, so neither side needs padding after its last row, and the
+ * destination is never read. The two sides must not overlap.
  *
- * A footprint may also be the caller's own: offset, row_bytes, row_pitch, rows and depth (0 means
- * 1) describe the copy. Its format is read only if `rows` has a format, a swizzle or premultiply.
+ * You may also fill in a footprint yourself. The copy needs its offset, row_bytes, row_pitch, rows
+ * and depth (0 means 1). It needs its format only if `rows` has a format, a swizzle or premultiply.
  *
  * VTX_ERROR_UNSUPPORTED: a format that does not convert, an integer or _SCALED format with a
- * normalized one, or premultiply with integers or depth. VTX_ERROR_RANGE: a value that the integer
- * format cannot hold. */
+ * normalized one, or premultiply with integers or depth.
+ * VTX_ERROR_RANGE: a value that the integer format cannot hold. */
 bool vtx_write_rows(const vtx_footprint *footprint, void *buffer, size_t buffer_size,
                     const void *pixels, size_t pixels_size, vtx_rows rows, vtx_error *error);
 bool vtx_read_rows(const vtx_footprint *footprint, const void *buffer, size_t buffer_size,

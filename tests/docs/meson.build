@@ -24,4 +24,5 @@ if is_variable('cpp')
     timeout: 120,
   )
 endif
+test('names', python, args: ['-B', files('check_names.py')], suite: 'docs')
 test('links', python, args: ['-B', files('check_links.py')], suite: 'docs')

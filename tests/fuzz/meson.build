@@ -26,7 +26,7 @@ wgsl_seeds = [shader_samples_dir / 'constants.wgsl', shader_samples_dir / 'scene
 wgsl_seeds += shader_samples_dir / 'resources.wgsl'
 source_seeds = [source_samples_dir / 'scene.vert', source_samples_dir / 'scene.hlsl']
 
-# A short run of each is a test. For a long one, see docs/shaders.md.
+# A short run of each is a test. For a long one, see docs/testing.md.
 foreach name, target : {
   'spirv': {
     'sources': ['reader.c', '../support/allocator.c'],
