@@ -85,6 +85,8 @@ class Command(unittest.TestCase):
             (b"@location(2) color", b"@location(3) color", "sprite.wgsl", "color"),
             (b"(0) position: vec2f,\n    @location(1)", b"(1) position: vec2f,\n    @location(0)",
              "sprite.wgsl", "uv"),
+            (b"(0) foot: vec2i", b"(0) foot: vec2f", "sprite.wgsl", "foot"),
+            (b"zoom: f32", b"boom: f32", "sprite.wgsl", "zoom"),
             (b"radius: i32", b"radius: f32", "blur.wgsl", "radius"),
             (b"array<vec4f, 3>", b"array<vec4f, 2>", "blur.wgsl", "weights"),
         ]

@@ -235,6 +235,28 @@ TEST(a_hundred_thousand_sprites_all_appear) {
     assert_int_equal(calls.buffers_made, 1); /* the vertices grew; the indices stayed */
 }
 
+TEST(instances_stand_on_their_feet_zoomed_mirrored_tinted_and_in_order) {
+    pixel sheet[] = {BLACK, {255, 0, 0, 255}, {0, 255, 0, 255},
+                     BLACK, {0, 0, 255, 255}, {255, 255, 255, 255}};
+    const texture_id id = textures_add_image(&sprites->renderer.textures, &(image){3, 2, sheet});
+    const point feet[] = {{-8, 4}, {-7, 4}, {-2, 4}, {-2, 2}};
+    const texels pictures[] = {{1, 0, 2, 2}, {0, 0, 1, 1}, {3, 0, -2, 2}, {2, 1, 1, 1}};
+    const uint32_t tints[] = {WHITE, WHITE, WHITE, 0xffff00ff};
+    begin_in_full_light((rect){-10, 0, 11, 4});
+    sprites->frame.sprites =
+        (sprite_columns){id, 2, 4, feet, pictures, tints, (const uint32_t[]){2, 1, 0}, 3};
+    render();
+    textures_remove(&sprites->renderer.textures, id);
+
+    /* The black sprite is hidden by the first, and the last lies over the mirrored one. */
+    static const char *const rows[] = {"rrgg..gyyr.", "rrgg..gyyr.", "bbww..wwbb.", "bbww..wwbb."};
+    for (int y = 0; y < 4; y++)
+        for (int x = 0; x < 11; x++)
+            expect_near(x, y, strchr("ryw", rows[y][x]) ? 255 : 0,
+                        strchr("gyw", rows[y][x]) ? 255 : 0, strchr("bw", rows[y][x]) ? 255 : 0, 0);
+    assert_int_equal(calls.draws, 1 + 4);
+}
+
 TEST(a_headless_run_saves_its_last_frame) {
     driver_loading_begin();
     run_headless(&(options){.width = 419, .height = 203, .frames = 3, .png = png_path});
@@ -279,6 +301,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_one_pixel_scroll_moves_map_and_shadow_together),
         cmocka_unit_test(a_frame_of_the_game_takes_seven_draws_and_one_submit),
         cmocka_unit_test(a_hundred_thousand_sprites_all_appear),
+        cmocka_unit_test(instances_stand_on_their_feet_zoomed_mirrored_tinted_and_in_order),
         cmocka_unit_test(a_headless_run_saves_its_last_frame),
     };
     const int failures = RUN_TESTS(tests, NULL, NULL);

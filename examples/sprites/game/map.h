@@ -10,10 +10,6 @@ enum {
     CELL = TILE_TEXELS * ZOOM, /* pixels */
 };
 
-typedef struct point {
-    int x, y;
-} point;
-
 typedef enum ground {
     GROUND_GRASS,
     GROUND_PATH,

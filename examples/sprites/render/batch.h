@@ -16,6 +16,10 @@ enum {
 
 typedef uint32_t texture_id;
 
+typedef struct point {
+    int x, y;
+} point;
+
 typedef struct rect { /* in pixels, y down */
     int x, y, width, height;
 } rect;

@@ -65,6 +65,17 @@ WGPUBuffer gpu_create_buffer(const gpu *gpu, const char *label, WGPUBufferUsage 
     return wgpuDeviceCreateBuffer(gpu->device, &descriptor);
 }
 
+void gpu_fill_buffer(const gpu *gpu, WGPUBuffer *buffer, const char *label, const void *data,
+                     size_t size) {
+    const size_t room = wgpuBufferGetSize(*buffer);
+    if (room < size) {
+        const WGPUBufferUsage usage = wgpuBufferGetUsage(*buffer);
+        wgpuBufferRelease(*buffer);
+        *buffer = gpu_create_buffer(gpu, label, usage, size > 2 * room ? size : 2 * room);
+    }
+    wgpuQueueWriteBuffer(gpu->queue, *buffer, 0, data, size);
+}
+
 WGPURenderPassEncoder gpu_begin_pass(WGPUCommandEncoder encoder, WGPUTextureView target) {
     const WGPURenderPassColorAttachment attachment = {
         .view = target,

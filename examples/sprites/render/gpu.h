@@ -19,6 +19,11 @@ void gpu_close(gpu *gpu);
 /* The queue can write to it. */
 WGPUBuffer gpu_create_buffer(const gpu *gpu, const char *label, WGPUBufferUsage usage, size_t size);
 
+/* Writes from byte 0. A buffer that is too small is first replaced by one of at least twice its
+ * size. */
+void gpu_fill_buffer(const gpu *gpu, WGPUBuffer *buffer, const char *label, const void *data,
+                     size_t size);
+
 /* Starts a pass that clears its target to opaque black. */
 WGPURenderPassEncoder gpu_begin_pass(WGPUCommandEncoder encoder, WGPUTextureView target);
 void gpu_end_pass(WGPURenderPassEncoder pass);

@@ -91,12 +91,7 @@ void mesh_pack(mesh *mesh, const frame *frame) {
 }
 
 void mesh_upload(mesh *mesh, const gpu *gpu) {
-    if (wgpuBufferGetSize(mesh->vertices) < mesh->packed_size) {
-        wgpuBufferRelease(mesh->vertices);
-        mesh->vertices =
-            gpu_create_buffer(gpu, "vertices", WGPUBufferUsage_Vertex, mesh->packed_capacity);
-    }
-    wgpuQueueWriteBuffer(gpu->queue, mesh->vertices, 0, mesh->packed, mesh->packed_size);
+    gpu_fill_buffer(gpu, &mesh->vertices, "vertices", mesh->packed, mesh->packed_size);
 }
 
 void mesh_draw(const mesh *mesh, WGPURenderPassEncoder pass, const textures *textures,
@@ -109,8 +104,7 @@ void mesh_draw(const mesh *mesh, WGPURenderPassEncoder pass, const textures *tex
         const draw_item item = batch->items[i];
         /* The base vertex is what carries 16-bit indices past 65,535 vertices. */
         const size_t base = mesh->first_vertex[layer] + (size_t)item.first_quad * QUAD_VERTICES;
-        wgpuRenderPassEncoderSetBindGroup(pass, TEXTURE_GROUP, textures->by_id[item.texture].group,
-                                          0, NULL);
+        textures_bind(textures, pass, item.texture);
         wgpuRenderPassEncoderDrawIndexed(pass, item.quad_count * QUAD_INDICES, 1, 0, (int32_t)base,
                                          0);
     }

@@ -21,7 +21,7 @@ static float bell(int distance) {
     return expf((float)(-distance * distance) / (2 * BLUR_SIGMA * BLUR_SIGMA));
 }
 
-static void write_blur(uniforms *blur, const gpu *gpu) {
+static void write_blur(uniforms *blur) {
     static const int32_t directions[BLUR_PASSES][2] = {{1, 0}, {0, 1}};
     static const int32_t radius = BLUR_RADIUS;
     float weights[WEIGHT_VECTORS * 4] = {0}, sum = 0;
@@ -35,12 +35,12 @@ static void write_blur(uniforms *blur, const gpu *gpu) {
         {"radius", VTX_I32, &radius, sizeof radius, .constant = true},
         {"weights", VTX_VEC4F, weights, sizeof weights, .constant = true},
     };
-    uniforms_write(blur, gpu, sources, VTX_COUNTOF(sources));
+    uniforms_write(blur, sources, VTX_COUNTOF(sources));
 }
 
 shadow shadow_create(textures *textures) {
-    shadow shadow = {.blur = uniforms_create(textures->gpu, &BLUR, BLUR_PASSES)};
-    write_blur(&shadow.blur, textures->gpu);
+    shadow shadow = {.blur = uniforms_create(textures->gpu, &BLUR_WGSL, &BLUR, BLUR_PASSES)};
+    write_blur(&shadow.blur);
     const pipeline_desc desc = {
         .shader = &BLUR_WGSL, .uniforms = &shadow.blur, .format = IMAGE_FORMAT};
     shadow.pipeline = pipeline_create(textures, &desc);
@@ -86,8 +86,7 @@ void shadow_blur(const shadow *shadow, const textures *textures, WGPUCommandEnco
         WGPURenderPassEncoder pass = gpu_begin_pass(encoder, textures->by_id[route[i + 1]].view);
         wgpuRenderPassEncoderSetPipeline(pass, shadow->pipeline);
         uniforms_bind(&shadow->blur, pass, i);
-        wgpuRenderPassEncoderSetBindGroup(pass, TEXTURE_GROUP, textures->by_id[route[i]].group, 0,
-                                          NULL);
+        textures_bind(textures, pass, route[i]);
         wgpuRenderPassEncoderDraw(pass, 3, 1, 0, 0);
         gpu_end_pass(pass);
     }

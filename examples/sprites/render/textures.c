@@ -18,7 +18,7 @@ static WGPUSampler create_sampler(const gpu *gpu, WGPUFilterMode filter) {
 textures textures_create(const gpu *gpu) {
     const WGPUBindGroupLayoutEntry entries[] = {
         {.binding = 0,
-         .visibility = WGPUShaderStage_Fragment,
+         .visibility = WGPUShaderStage_Vertex | WGPUShaderStage_Fragment,
          .texture = {.sampleType = WGPUTextureSampleType_Float,
                      .viewDimension = WGPUTextureViewDimension_2D}},
         {.binding = 1,
@@ -81,7 +81,7 @@ vtx_footprint image_footprint(const gpu *gpu, const image *image, size_t *buffer
     const vtx_texture_desc desc = {
         .width = (uint32_t)image->width,
         .height = (uint32_t)image->height,
-        .block_bytes = sizeof(pixel),
+        .format = VTX_FORMAT_R8G8B8A8_UNORM,
     };
     vtx_error error;
     vtx_footprint footprint;
@@ -92,14 +92,15 @@ vtx_footprint image_footprint(const gpu *gpu, const image *image, size_t *buffer
     return footprint;
 }
 
-texture_id textures_add_image(textures *textures, const image *image) {
+/* `rows` says how to read the pixels. The image gives only the width and the height. */
+static texture_id add_rows(textures *textures, const image *image, const void *pixels,
+                           size_t pixels_size, vtx_rows rows) {
     size_t size;
     const vtx_footprint footprint = image_footprint(textures->gpu, image, &size);
     void *staging = allocate_zeroed(size, 1);
     vtx_error error;
-    require(vtx_write_rows(&footprint, staging, size, image->pixels, image_size(image),
-                           (vtx_rows){0}, &error),
-            "image", &error);
+    require(vtx_write_rows(&footprint, staging, size, pixels, pixels_size, rows, &error), "image",
+            &error);
 
     const texture_id id =
         add(textures, image->width, image->height, WGPUTextureUsage_CopyDst, textures->nearest);
@@ -108,6 +109,20 @@ texture_id textures_add_image(textures *textures, const image *image) {
                           &copy.extent);
     free(staging);
     return id;
+}
+
+texture_id textures_add_image(textures *textures, const image *image) {
+    return add_rows(textures, image, image->pixels, image_size(image), (vtx_rows){0});
+}
+
+texture_id textures_add_mask(textures *textures, const uint8_t *coverage, int width, int height) {
+    return add_rows(textures, &(image){width, height, NULL}, coverage,
+                    (size_t)width * (size_t)height,
+                    (vtx_rows){.format = VTX_FORMAT_R8_UNORM, .swizzle = "111r"});
+}
+
+void textures_bind(const textures *textures, WGPURenderPassEncoder pass, texture_id id) {
+    wgpuRenderPassEncoderSetBindGroup(pass, 1, textures->by_id[id].group, 0, NULL);
 }
 
 texture_id textures_add_target(textures *textures, int width, int height) {

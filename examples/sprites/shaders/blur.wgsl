@@ -20,7 +20,9 @@ fn vertex_main(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
 fn fragment_main(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let last = vec2i(textureDimensions(picture)) - 1;
     var sum = vec4f(0.0);
-    for (var i = -blur.radius; i <= blur.radius; i++) {
+    // The inspector can set any radius, but the weights end at 11.
+    let radius = clamp(blur.radius, 0, 11);
+    for (var i = -radius; i <= radius; i++) {
         let texel = clamp(vec2i(position.xy) + i * blur.direction, vec2i(0), last);
         sum += textureLoad(picture, texel, 0) * blur.weights[abs(i) / 4][abs(i) % 4];
     }
