@@ -8,7 +8,7 @@
 app *app_create(const gpu *gpu, WGPUTextureFormat format, int moths) {
     app *app = allocate_zeroed(1, sizeof *app);
     app->moths = moths;
-    game_start(&app->game);
+    game_start(&app->game, moths);
     app->renderer = renderer_create(gpu, format);
     app->art = art_create();
     app->art.tiles.texture = textures_add_image(&app->renderer.textures, &app->art.tiles.image);
@@ -17,30 +17,30 @@ app *app_create(const gpu *gpu, WGPUTextureFormat format, int moths) {
 }
 
 void app_destroy(app *app) {
+    game_end(&app->game);
     frame_release(&app->frame);
     art_destroy(&app->art);
     renderer_destroy(&app->renderer);
     free(app);
 }
 
-static void build_frame(app *app, int width, int height) {
-    frame_begin(&app->frame, game_view(&app->game, width, height));
-    draw_ground(&app->frame, &app->game, &app->art);
-    draw_figures(&app->frame, &app->game, &app->art);
-    draw_swarm(&app->frame, &app->game, &app->art, app->moths);
-    draw_light(&app->frame, &app->game, &app->art);
-    draw_hud(&app->frame, &app->game, &app->art);
-}
+static void (*const FRAME_SYSTEMS[])(frame *, game *, const art *) = {
+    fly_swarm, animate, draw_ground, draw_wall_shades, draw_entities, draw_light, draw_hud,
+};
 
 void app_draw(app *app, WGPUTextureView target, int width, int height) {
     const double started = seconds_now();
-    build_frame(app, width, height);
+    frame_begin(&app->frame, game_view(&app->game, width, height));
+    for (size_t i = 0; i < VTX_COUNTOF(FRAME_SYSTEMS); i++)
+        FRAME_SYSTEMS[i](&app->frame, &app->game, &app->art);
     const double batching = seconds_now() - started;
 
     app->last_cost = renderer_draw(&app->renderer, &app->frame, target);
     const double submitted = seconds_now();
     if (app->moths > 0)
         gpu_wait(app->renderer.textures.gpu);
+    app->last_cost.batching = batching;
+    app->last_cost.drawing += seconds_now() - submitted;
 
     /* The first frame also compiles shaders and grows buffers: it counts only if it is alone. */
     if (app->frames_drawn++ == 1)
@@ -49,7 +49,7 @@ void app_draw(app *app, WGPUTextureView target, int width, int height) {
     app->timings.batching += batching;
     app->timings.packing += app->last_cost.packing;
     app->timings.upload += app->last_cost.upload;
-    app->timings.drawing += app->last_cost.drawing + (seconds_now() - submitted);
+    app->timings.drawing += app->last_cost.drawing;
 }
 
 void app_report(const app *app) {

@@ -53,7 +53,7 @@ class Command(unittest.TestCase):
 
         few_quads, few_draws = quads_and_draws(1)
         quads, draws = quads_and_draws(100000)
-        self.assertEqual((quads - few_quads, few_draws, draws), (99999, 7, 13))
+        self.assertEqual((quads - few_quads, few_draws, draws), (99999, 7, 7))
 
     def test_a_file_that_cannot_be_written(self):
         self.assert_refused(run(*ONE_FRAME, "--png", "absent/a.png"), 1, "cannot write absent/a.png")

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-static game world;
+static game played;
 
 static void add_quads(batch *batch, texture_id texture, int count) {
     for (int i = 0; i < count; i++)
@@ -45,98 +45,147 @@ TEST(a_pillar_hides_what_is_behind_it_in_every_direction) {
     static const point directions[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}};
     for (size_t i = 0; i < VTX_COUNTOF(directions); i++) {
         const point d = directions[i];
-        memset(&world, 0, sizeof world);
-        world.map.cells[20 + 2 * d.y][20 + 2 * d.x].opaque = true;
-        sight_update(&world.sight, &world.map, (point){20 * 48 + 24, 20 * 48 + 24});
+        memset(&played, 0, sizeof played);
+        played.map.cells[20 + 2 * d.y][20 + 2 * d.x].opaque = true;
+        sight_update(&played.sight, &played.map, (point){20 * 48 + 24, 20 * 48 + 24});
         for (int step = -8; step <= 8; step++)
-            assert_float_equal(world.sight.visible[20 + step * d.y][20 + step * d.x],
+            assert_float_equal(played.sight.visible[20 + step * d.y][20 + step * d.x],
                                step <= 2 ? 1 : 0, 0);
     }
 }
 
 TEST(sight_has_a_range_and_a_memory) {
-    memset(&world, 0, sizeof world);
-    sight_update(&world.sight, &world.map, (point){0, 0});
-    assert_true(world.sight.visible[0][14] == 1 && world.sight.visible[0][15] == 0);
-    assert_true(world.sight.visible[10][9] == 1 && world.sight.visible[10][10] == 0);
-    sight_update(&world.sight, &world.map, (point){56 * 48 - 1, 38 * 48 - 1});
-    assert_true(world.sight.visible[0][14] == 0);
-    assert_true(world.sight.explored[0][14] && !world.sight.explored[0][15]);
+    memset(&played, 0, sizeof played);
+    sight_update(&played.sight, &played.map, (point){0, 0});
+    assert_true(played.sight.visible[0][14] == 1 && played.sight.visible[0][15] == 0);
+    assert_true(played.sight.visible[10][9] == 1 && played.sight.visible[10][10] == 0);
+    sight_update(&played.sight, &played.map, (point){56 * 48 - 1, 38 * 48 - 1});
+    assert_true(played.sight.visible[0][14] == 0);
+    assert_true(played.sight.explored[0][14] && !played.sight.explored[0][15]);
 }
 
 static void walk(point heading, int ticks) {
     for (int i = 0; i < ticks; i++)
-        game_tick(&world, heading);
+        game_tick(&played, heading);
 }
 
 TEST(the_hero_gathers_coins_and_stops_at_a_rock) {
-    game_start(&world);
+    game_start(&played, 0);
     walk((point){1, 0}, 10);
-    assert_int_equal(world.hero.x, 13 * 48 + 24 + 40);
+    assert_int_equal(game_hero(&played).x, 13 * 48 + 24 + 40);
     walk((point){1, 0}, 400);
-    assert_int_equal(world.hero.x, 39 * 48 - 15); /* the rock is in column 39 */
-    assert_int_equal(world.hero.y, 25 * 48 + 24);
-    assert_int_equal(world.coins, 3);
+    assert_int_equal(game_hero(&played).x, 39 * 48 - 15); /* the rock is in column 39 */
+    assert_int_equal(game_hero(&played).y, 25 * 48 + 24);
+    assert_int_equal(played.coins, 3);
     walk((point){-1, 0}, 300);
-    assert_int_equal(world.coins, 3);
+    assert_int_equal(played.coins, 3);
+    const uint32_t gathered = played.map.cells[25][16].entity,
+                   left = played.map.cells[26][33].entity;
+    assert_int_equal(played.world.kinds[gathered], KIND_GONE);
+    assert_int_equal(played.world.kinds[left], KIND_COIN);
+    game_end(&played);
 }
 
 static int coins_reachable_from(int column, int row) {
-    if (map_cell(&world.map, column, row)->solid)
+    if (map_cell(&played.map, column, row)->solid)
         return 0;
-    world.map.cells[row][column].solid = true;
-    return (world.map.cells[row][column].figure == FIGURE_COIN) +
+    played.map.cells[row][column].solid = true;
+    return (played.map.cells[row][column].figure == FIGURE_COIN) +
            coins_reachable_from(column + 1, row) + coins_reachable_from(column - 1, row) +
            coins_reachable_from(column, row + 1) + coins_reachable_from(column, row - 1);
 }
 
 TEST(every_coin_can_be_reached) {
-    game_start(&world);
-    assert_true(world.coins_in_all > 0);
-    assert_int_equal(coins_reachable_from(world.map.start.x, world.map.start.y),
-                     world.coins_in_all);
+    game_start(&played, 0);
+    assert_true(played.coins_in_all > 0);
+    assert_int_equal(coins_reachable_from(played.map.start.x, played.map.start.y),
+                     played.coins_in_all);
+    game_end(&played);
 }
 
 TEST(the_camera_settles_on_the_hero_and_stays_in_the_map) {
-    game_start(&world);
+    game_start(&played, 0);
     walk((point){1, 0}, 50);
     walk((point){0, 0}, 60);
-    const rect view = game_view(&world, 400, 300);
-    assert_int_equal(view.x + 200, world.hero.x);
-    assert_int_equal(view.y + 150, world.hero.y);
-    assert_int_equal(game_view(&world, 2000, 1500).x, 0);
-    assert_int_equal(game_view(&world, 2000, 1500).y, 38 * 48 - 1500);
-    assert_int_equal(game_view(&world, 56 * 48 + 100, 300).x, -50);
-}
-
-static bool inside(const vertex *corner, rect view) {
-    const int x = (int)corner->position[0] - view.x, y = (int)corner->position[1] - view.y;
-    return x >= 0 && x <= view.width && y >= 0 && y <= view.height;
+    const rect view = game_view(&played, 400, 300);
+    assert_int_equal(view.x + 200, game_hero(&played).x);
+    assert_int_equal(view.y + 150, game_hero(&played).y);
+    assert_int_equal(game_view(&played, 2000, 1500).x, 0);
+    assert_int_equal(game_view(&played, 2000, 1500).y, 38 * 48 - 1500);
+    assert_int_equal(game_view(&played, 56 * 48 + 100, 300).x, -50);
+    game_end(&played);
 }
 
 TEST(every_moth_moves_and_stays_on_screen) {
     enum {
         MOTHS = 100000
     };
+    static point before[MOTHS];
     art art = art_create();
-    frame frames[2] = {0};
-    for (int i = 0; i < 2; i++) {
-        world.ticks = 1000 + i * 7;
-        frame_begin(&frames[i], (rect){500, 700, 1200, 720});
-        draw_swarm(&frames[i], &world, &art, MOTHS);
-        assert_int_equal(frames[i].layers[LAYER_SCENE].quad_count, MOTHS);
-    }
-    const vertex *before = frames[0].layers[LAYER_SCENE].vertices;
-    const vertex *after = frames[1].layers[LAYER_SCENE].vertices;
+    frame frame = {.view = {500, 700, 1200, 720}};
+    game_start(&played, MOTHS);
+    const point *after = played.world.feet + played.world.count - MOTHS;
+    played.ticks = 1000;
+    fly_swarm(&frame, &played, &art);
+    memcpy(before, after, sizeof before);
+    played.ticks += 7;
+    fly_swarm(&frame, &played, &art);
     int still = 0;
-    for (int i = 0; i < MOTHS * 4; i++) {
-        assert_true(inside(&after[i], frames[1].view));
-        still += before[i].position[0] == after[i].position[0] &&
-                 before[i].position[1] == after[i].position[1];
+    for (int i = 0; i < MOTHS; i++) {
+        const rect place = art_place(&art, FIGURE_MOTH, after[i].x, after[i].y);
+        assert_in_range(place.x, 500, 1700 - place.width);
+        assert_in_range(place.y, 700, 1420 - place.height);
+        still += before[i].x == after[i].x && before[i].y == after[i].y;
     }
-    assert_in_range(still, 0, 4); /* one may have bounced straight back out of a corner */
-    frame_release(&frames[0]);
-    frame_release(&frames[1]);
+    assert_in_range(still, 0, 1); /* one may have bounced straight back out of a corner */
+    game_end(&played);
+    art_destroy(&art);
+}
+
+TEST(the_hero_is_drawn_over_its_own_row_and_under_the_next) {
+    art art = art_create();
+    frame frame = {0};
+    game_start(&played, 5);
+    static const int rows[] = {25, 3, 30};
+    for (size_t i = 0; i < VTX_COUNTOF(rows); i++) {
+        played.world.feet[HERO].y = rows[i] * 48 + 10;
+        draw_entities(&frame, &played, &art);
+        assert_int_equal(frame.sprites.count - frame.sprites.ordered, 5);
+        int heroes = 0;
+        for (size_t k = 0; k < frame.sprites.ordered; k++) {
+            const uint32_t entity = frame.sprites.order[k];
+            heroes += entity == HERO;
+            if (entity != HERO)
+                assert_int_equal(heroes, frame.sprites.feet[entity].y > (rows[i] + 1) * 48);
+        }
+    }
+    game_end(&played);
+    art_destroy(&art);
+}
+
+TEST(the_pictures_follow_the_game) {
+    art art = art_create();
+    frame frame = {0};
+    game_start(&played, 0);
+    const texels *hero = &played.world.pictures[HERO];
+    const texels *coin = &played.world.pictures[played.map.cells[25][16].entity];
+    const rect side = art.first_pose[FIGURE_HERO_SIDE];
+
+    walk((point){-1, 0}, 1); /* the second pose, from its right edge to its left */
+    animate(&frame, &played, &art);
+    assert_int_equal(hero->x, side.x + 2 * side.width);
+    assert_int_equal(hero->y, side.y);
+    assert_int_equal(hero->width, -side.width);
+    assert_int_equal(coin->y, art.first_pose[FIGURE_COIN].y);
+    assert_true(coin->width > 0);
+
+    walk((point){1, 0}, 50);
+    walk((point){0, 0}, 1); /* standing: the first pose, still facing right */
+    animate(&frame, &played, &art);
+    assert_int_equal(hero->x, side.x);
+    assert_int_equal(hero->width, side.width);
+    assert_int_equal(coin->width, 0);
+    game_end(&played);
     art_destroy(&art);
 }
 
@@ -150,6 +199,8 @@ int main(void) {
         cmocka_unit_test(every_coin_can_be_reached),
         cmocka_unit_test(the_camera_settles_on_the_hero_and_stays_in_the_map),
         cmocka_unit_test(every_moth_moves_and_stays_on_screen),
+        cmocka_unit_test(the_hero_is_drawn_over_its_own_row_and_under_the_next),
+        cmocka_unit_test(the_pictures_follow_the_game),
     };
     return RUN_TESTS(tests, NULL, NULL);
 }

@@ -173,7 +173,9 @@ TEST(the_shadow_map_is_a_quarter_size_and_covers_every_view) {
 static void render_world(rect view) {
     begin(view);
     draw_ground(&sprites->frame, &sprites->game, &sprites->art);
-    draw_figures(&sprites->frame, &sprites->game, &sprites->art);
+    draw_wall_shades(&sprites->frame, &sprites->game, &sprites->art);
+    animate(&sprites->frame, &sprites->game, &sprites->art);
+    draw_entities(&sprites->frame, &sprites->game, &sprites->art);
     draw_light(&sprites->frame, &sprites->game, &sprites->art);
     render();
 }

@@ -43,13 +43,13 @@ static void draw_coin_count(batch *overlay, const game *game, const art *art, po
     }
 }
 
-static uint32_t minimap_color(const cell *cell) {
+static uint32_t minimap_color(const world *world, const cell *cell) {
     const uint32_t grounds[GROUND_COUNT] = {
         [GROUND_GRASS] = GRASS[0], [GROUND_PATH] = DIRT[1],   [GROUND_WATER] = WATER[1],
         [GROUND_BRIDGE] = WOOD[2], [GROUND_FLOOR] = STONE[1], [GROUND_CARPET] = CLOTH[1],
         [GROUND_WALL] = STONE[3],
     };
-    if (cell->figure == FIGURE_COIN)
+    if (world->kinds[cell->entity] == KIND_COIN)
         return GOLD[3];
     return cell->opaque && cell->ground == GROUND_GRASS ? NEEDLES[0] : grounds[cell->ground];
 }
@@ -63,14 +63,15 @@ static void draw_minimap(batch *overlay, const game *game, const art *art, point
             const rect place = {corner.x + column * MINIMAP_CELL, corner.y + row * MINIMAP_CELL,
                                 MINIMAP_CELL, MINIMAP_CELL};
             const uint32_t alpha = game->sight.explored[row][column] ? 0xffffffff : 0xffffff30;
-            batch_add(overlay, place, solid, minimap_color(&game->map.cells[row][column]) & alpha);
+            batch_add(overlay, place, solid,
+                      minimap_color(&game->world, &game->map.cells[row][column]) & alpha);
         }
-    const rect mark = {corner.x + game->hero.x * MINIMAP_CELL / CELL - 2,
-                       corner.y + game->hero.y * MINIMAP_CELL / CELL - 2, 5, 5};
+    const rect mark = {corner.x + game_hero(game).x * MINIMAP_CELL / CELL - 2,
+                       corner.y + game_hero(game).y * MINIMAP_CELL / CELL - 2, 5, 5};
     batch_add(overlay, mark, solid, HERO_MARK);
 }
 
-void draw_hud(frame *frame, const game *game, const art *art) {
+void draw_hud(frame *frame, game *game, const art *art) {
     batch *overlay = &frame->layers[LAYER_OVERLAY];
     const int inset = MARGIN + PADDING, top = frame->view.y + inset;
     const int right = frame->view.x + frame->view.width - inset;

@@ -34,8 +34,8 @@ static point flame_position(int column, int row) {
 
 /* The light that a point shows when it is in view. */
 static light light_at(const game *game, point at) {
-    light sum = add((light){0}, LANTERN, falloff(game->hero, at, SIGHT_RANGE - 3));
-    sum = add(sum, MOON, fminf(1, 8 * falloff(game->hero, at, SIGHT_RANGE)));
+    light sum = add((light){0}, LANTERN, falloff(game_hero(game), at, SIGHT_RANGE - 3));
+    sum = add(sum, MOON, fminf(1, 8 * falloff(game_hero(game), at, SIGHT_RANGE)));
     const rect near = map_cells_in((rect){at.x, at.y, 1, 1}, FIRE_RANGE);
     for (int row = near.y; row < near.y + near.height; row++)
         for (int column = near.x; column < near.x + near.width; column++)
@@ -85,7 +85,7 @@ static void draw_glow(batch *layer, const game *game, const art *art, int column
     batch_add(layer, place, art_figure(art, FIGURE_GLOW, pose), 0xffb04888);
 }
 
-void draw_light(frame *frame, const game *game, const art *art) {
+void draw_light(frame *frame, game *game, const art *art) {
     const rect cells = map_cells_in(frame->view, GLOW_REACH);
     for (int row = cells.y; row < cells.y + cells.height; row++)
         for (int column = cells.x; column < cells.x + cells.width; column++) {

@@ -7,15 +7,18 @@ enum {
     CAMERA_LAG = 12, /* ticks */
 };
 
-void game_start(game *game) {
-    *game = (struct game){.facing = {0, 1}};
+void game_start(game *game, int moths) {
+    *game = (struct game){0};
     map_load(&game->map);
-    game->hero = (point){game->map.start.x * CELL + CELL / 2, game->map.start.y * CELL + CELL / 2};
-    game->focus = game->hero;
-    for (int row = 0; row < MAP_ROWS; row++)
-        for (int column = 0; column < MAP_COLUMNS; column++)
-            game->coins_in_all += game->map.cells[row][column].figure == FIGURE_COIN;
-    sight_update(&game->sight, &game->map, game->hero);
+    game->world = world_create(&game->map, moths);
+    game->focus = game_hero(game);
+    for (size_t i = 0; i < game->world.standing; i++)
+        game->coins_in_all += game->world.kinds[i] == KIND_COIN;
+    sight_update(&game->sight, &game->map, game_hero(game));
+}
+
+void game_end(game *game) {
+    world_destroy(&game->world);
 }
 
 static bool hero_fits(const map *map, point at) {
@@ -27,22 +30,44 @@ static bool hero_fits(const map *map, point at) {
 }
 
 /* A pixel and an axis at a time, so that the hero reaches a wall and slides along it. */
-static void walk(game *game, point heading) {
-    point *hero = &game->hero;
+static void walk(game *game) {
+    const point heading = game->heading;
+    point hero = game_hero(game);
     for (int i = heading.x && heading.y ? DIAGONAL_SPEED : SPEED; i > 0; i--) {
-        if (hero_fits(&game->map, (point){hero->x + heading.x, hero->y}))
-            hero->x += heading.x;
-        if (hero_fits(&game->map, (point){hero->x, hero->y + heading.y}))
-            hero->y += heading.y;
+        if (hero_fits(&game->map, (point){hero.x + heading.x, hero.y}))
+            hero.x += heading.x;
+        if (hero_fits(&game->map, (point){hero.x, hero.y + heading.y}))
+            hero.y += heading.y;
     }
+    game->world.feet[HERO] = (point){hero.x, hero.y + HERO_FOOT};
+    game->ticks_walking = heading.x || heading.y ? game->ticks_walking + 1 : 0;
+}
+
+static void pose_hero(game *game) {
+    const point heading = game->heading;
+    animation *hero = &game->world.animations[HERO];
+    hero->first_pose = (game->ticks_walking + TICKS_PER_POSE - 1) / TICKS_PER_POSE % POSES;
+    if (game->ticks_walking == 0)
+        return;
+    hero->figure = heading.x       ? FIGURE_HERO_SIDE
+                   : heading.y < 0 ? FIGURE_HERO_BACK
+                                   : FIGURE_HERO_FRONT;
+    hero->mirrored = heading.x < 0;
 }
 
 static void gather_coin(game *game) {
-    cell *here = &game->map.cells[game->hero.y / CELL][game->hero.x / CELL];
-    if (here->figure == FIGURE_COIN) {
-        here->figure = FIGURE_NONE;
+    const point hero = game_hero(game);
+    const uint32_t here = game->map.cells[hero.y / CELL][hero.x / CELL].entity;
+    if (game->world.kinds[here] == KIND_COIN) {
+        game->world.kinds[here] = KIND_GONE;
+        game->world.animations[here].figure = FIGURE_NONE;
         game->coins++;
     }
+}
+
+static void look_around(game *game) {
+    if (game->ticks_walking > 0)
+        sight_update(&game->sight, &game->map, game_hero(game));
 }
 
 /* Eases in, and covers the last stretch by single pixels. */
@@ -50,19 +75,19 @@ static int approach(int from, int to) {
     return from + (to - from) / CAMERA_LAG + (to > from) - (to < from);
 }
 
+static void follow_hero(game *game) {
+    game->focus.x = approach(game->focus.x, game_hero(game).x);
+    game->focus.y = approach(game->focus.y, game_hero(game).y);
+}
+
+static void (*const TICK_SYSTEMS[])(game *) = {walk, pose_hero, gather_coin, look_around,
+                                               follow_hero};
+
 void game_tick(game *game, point heading) {
     game->ticks++;
-    if (heading.x || heading.y) {
-        game->facing = heading;
-        game->ticks_walking++;
-        walk(game, heading);
-        gather_coin(game);
-        sight_update(&game->sight, &game->map, game->hero);
-    } else {
-        game->ticks_walking = 0;
-    }
-    game->focus.x = approach(game->focus.x, game->hero.x);
-    game->focus.y = approach(game->focus.y, game->hero.y);
+    game->heading = heading;
+    for (size_t i = 0; i < VTX_COUNTOF(TICK_SYSTEMS); i++)
+        TICK_SYSTEMS[i](game);
 }
 
 static int view_start(int focus, int screen, int world) {

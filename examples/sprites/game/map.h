@@ -1,4 +1,4 @@
-/* The world as a grid of cells. */
+/* The land as a grid of cells. */
 #ifndef SPRITES_GAME_MAP_H
 #define SPRITES_GAME_MAP_H
 
@@ -25,6 +25,7 @@ typedef struct cell {
     ground ground;
     figure figure;
     bool solid, opaque, animated, burning;
+    uint32_t entity; /* of the figure, once world_create has spawned it; else 0 */
 } cell;
 
 typedef struct map {
