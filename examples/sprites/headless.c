@@ -39,6 +39,8 @@ void run_headless(const options *options) {
     WGPUInstance instance = wgpuCreateInstance(NULL);
     gpu gpu = gpu_open(instance, NULL);
     app *app = app_create(&gpu, IMAGE_FORMAT, options->sprites);
+    if (options->inspector && !app_toggle_inspector(app))
+        exit(EXIT_FAILURE);
     textures *textures = &app->renderer.textures;
     const texture_id target = textures_add_target(textures, options->width, options->height);
 

@@ -9,6 +9,18 @@ if not build_sprites
   subdir_done()
 endif
 
+imgui = dependency('imgui', required: false, include_type: 'system')
+build_inspector = imgui.found() and add_languages('cpp', required: false, native: false)
+summary({'Sprite inspector': build_inspector}, bool_yn: true)
+if build_inspector
+  inspector = static_library('inspector', 'inspector/inspector.cpp', 'inspector/panels.cpp',
+    override_options: ['cpp_std=c++20'],
+    dependencies: [vtxlayout_dep, imgui],
+  )
+else
+  inspector = static_library('inspector', 'inspector/absent.c', dependencies: vtxlayout_dep)
+endif
+
 # Each shader becomes a C string. Editing one makes meson run this again.
 embedded = {}
 foreach name : ['sprite', 'blur']
@@ -26,9 +38,10 @@ sprites_parts = static_library('sprites_parts',
   'game/draw_entities.c', 'game/draw_ground.c', 'game/draw_hud.c', 'game/draw_light.c',
   'game/game.c', 'game/map.c', 'game/sight.c', 'game/world.c',
   'render/batch.c', 'render/capture.c', 'render/gpu.c', 'render/gui.c', 'render/instances.c',
-  'render/mesh.c', 'render/pipeline.c',
-  'render/renderer.c', 'render/shadow.c', 'render/textures.c', 'render/uniforms.c',
+  'render/mesh.c', 'render/pipeline.c', 'render/renderer.c', 'render/shadow.c',
+  'render/textures.c', 'render/uniforms.c',
   shaders,
+  link_with: inspector,
   dependencies: sprites_dependencies,
 )
 sprites_dep = declare_dependency(

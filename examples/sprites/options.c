@@ -1,7 +1,6 @@
 #include "options.h"
 
 #include <ctype.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,14 +12,15 @@ enum {
 };
 
 static const char USAGE[] =
-    "usage: sprites [--size WxH] [--sprites N] [--frames N] [--png FILE]\n"
+    "usage: sprites [--size WxH] [--sprites N] [--frames N] [--png FILE] [--inspector]\n"
     "\n"
     "A small game, drawn with WebGPU and libvtxlayout. Arrow keys walk; Escape quits.\n"
     "\n"
     "  --size WxH    of the window or the picture (default 1200x720)\n"
     "  --sprites N   add N moving sprites, and report the time per frame\n"
     "  --frames N    open no window; play N frames of a fixed walk (default 240)\n"
-    "  --png FILE    open no window; save the last frame of that walk\n";
+    "  --png FILE    open no window; save the last frame of that walk\n"
+    "  --inspector   show times, entities and uniforms over the game, as F1 does\n";
 
 static _Noreturn void give_up(void) {
     fputs("Try 'sprites --help'.\n", stderr);
@@ -65,19 +65,21 @@ static const char *value_after(char **argument) {
 
 options options_parse(int argc, char **argv) {
     options options = {.width = 1200, .height = 720};
-    for (int i = 1; i < argc; i += 2) {
+    for (int i = 1; i < argc; i++) {
         const char *flag = argv[i];
         if (strcmp(flag, "--help") == 0 || strcmp(flag, "-h") == 0) {
             fputs(USAGE, stdout);
             exit(EXIT_SUCCESS);
         } else if (strcmp(flag, "--size") == 0) {
-            parse_size(&options, value_after(&argv[i]));
+            parse_size(&options, value_after(&argv[i++]));
         } else if (strcmp(flag, "--frames") == 0) {
-            options.frames = parse_count(flag, value_after(&argv[i]), 1, MAX_FRAMES);
+            options.frames = parse_count(flag, value_after(&argv[i++]), 1, MAX_FRAMES);
         } else if (strcmp(flag, "--sprites") == 0) {
-            options.sprites = parse_count(flag, value_after(&argv[i]), 0, MAX_SPRITES);
+            options.sprites = parse_count(flag, value_after(&argv[i++]), 0, MAX_SPRITES);
         } else if (strcmp(flag, "--png") == 0) {
-            options.png = value_after(&argv[i]);
+            options.png = value_after(&argv[i++]);
+        } else if (strcmp(flag, "--inspector") == 0) {
+            options.inspector = true;
         } else {
             fprintf(stderr, "sprites: unknown option '%s'\n", flag);
             give_up();

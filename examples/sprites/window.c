@@ -6,6 +6,7 @@
 #include <SDL.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #define TICK (1.0 / TICKS_PER_SECOND)
 #define LONGEST_CATCH_UP 0.25 /* seconds; after a longer stall the game loses time */
@@ -17,12 +18,22 @@ typedef struct pace {
     double frame_seconds; /* smoothed */
 } pace;
 
-static bool asked_to_quit(void) {
-    bool quit = false;
-    for (SDL_Event event; SDL_PollEvent(&event);)
-        quit |= event.type == SDL_QUIT ||
-                (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE);
-    return quit;
+/* False once the player asks to quit. */
+static bool read_events(app *app) {
+    bool quit = false, clicked = false; /* a click may be over before the next frame */
+    app->mouse.wheel = 0;
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        const bool pressed = event.type == SDL_KEYDOWN && !event.key.repeat;
+        quit |= event.type == SDL_QUIT || (pressed && event.key.keysym.sym == SDLK_ESCAPE);
+        clicked |= event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT;
+        if (pressed && event.key.keysym.sym == SDLK_F1)
+            app_toggle_inspector(app);
+        if (event.type == SDL_MOUSEWHEEL)
+            app->mouse.wheel += (float)event.wheel.y;
+    }
+    const Uint32 buttons = SDL_GetMouseState(&app->mouse.at.x, &app->mouse.at.y);
+    app->mouse.down = clicked || buttons & SDL_BUTTON_LMASK;
+    return !quit;
 }
 
 static point arrow_keys(void) {
@@ -57,7 +68,7 @@ static void play(app *app, SDL_Window *window, WGPUSurface surface,
     const double start = seconds_now();
     /* Half a tick in hand keeps a 60 Hz display at one tick a frame, despite the clock's jitter. */
     pace pace = {start, start, .behind = TICK / 2, .frame_seconds = TICK};
-    while (!asked_to_quit()) {
+    while (read_events(app)) {
         advance(&pace, &app->game);
         show_frame_rate(&pace, window);
         WGPUTexture texture = surface_acquire(surface, configuration, window);
@@ -90,6 +101,8 @@ void run_in_window(const options *options) {
     gpu gpu = gpu_open(instance, surface);
     WGPUSurfaceConfiguration configuration = surface_configuration(surface, &gpu);
     app *app = app_create(&gpu, configuration.format, options->sprites);
+    if (options->inspector && !app_toggle_inspector(app))
+        exit(EXIT_FAILURE);
 
     play(app, window, surface, &configuration);
     if (options->sprites > 0)

@@ -4,7 +4,7 @@ import struct
 import unittest
 
 import program
-from program import SCRATCH, SPRITES, run
+from program import SCRATCH, SPRITES, WITHOUT_IMGUI, needs_inspector, run
 
 ONE_FRAME = ("--size", "33x17", "--frames", "1")
 
@@ -69,14 +69,14 @@ class Command(unittest.TestCase):
         self.assert_refused(result, 1, "no graphics adapter", "lavapipe")
         self.assertFalse((SCRATCH / "none.png").exists())
 
-    def run_with_shader_edit(self, old, new):
+    def run_with_shader_edit(self, old, new, *flags):
         """Runs a copy of the program whose embedded WGSL is changed in place."""
         binary = SPRITES.read_bytes()
         self.assertEqual((binary.count(old), len(old)), (1, len(new)))
         copy = SCRATCH / "edited"
         copy.write_bytes(binary.replace(old, new))
         copy.chmod(0o700)
-        return run(*ONE_FRAME, program=copy)
+        return run(*ONE_FRAME, *flags, program=copy)
 
     def test_a_shader_that_disagrees_is_refused_by_name(self):
         edits = [
@@ -95,6 +95,32 @@ class Command(unittest.TestCase):
                 result = self.run_with_shader_edit(old, new)
                 self.assert_refused(result, 1, *words)
                 self.assertNotIn("WebGPU: ", result.stderr)
+
+    @needs_inspector
+    def test_a_new_member_of_the_shader_changes_only_the_inspector(self):
+        comment = b"// Pixels to a texel, for instances."
+
+        def picture(text, *flags):
+            flags = (*flags, "--size", "301x401", "--png", "member.png")
+            result = self.run_with_shader_edit(comment, text.ljust(len(comment)), *flags)
+            self.assertEqual(result.returncode, 0, result.stderr)
+            return (SCRATCH / "member.png").read_bytes()
+
+        # The first frame shows no times yet, so its picture is always the same.
+        self.assertEqual(picture(b""), picture(b"fog: vec3f,"))
+        before = picture(b"", "--inspector")
+        self.assertEqual(before, picture(comment, "--inspector"))
+        self.assertNotEqual(before, picture(b"fog: vec3f,", "--inspector"))
+
+    @needs_inspector
+    def test_the_inspector_on_a_screen_that_cannot_hold_it(self):
+        for size in ("1x1", "33x90"):
+            result = run("--inspector", "--size", size, "--frames", "2")
+            self.assertEqual(result.returncode, 0, result.stderr)
+
+    def test_a_build_without_imgui(self):
+        self.assertEqual(run(*ONE_FRAME, program=WITHOUT_IMGUI).returncode, 0)
+        self.assert_refused(run(*ONE_FRAME, "--inspector", program=WITHOUT_IMGUI), 1, "Dear ImGui")
 
     def test_a_validation_error_ends_the_program(self):
         result = self.run_with_shader_edit(b"@binding(1) var picture_", b"@binding(7) var picture_")

@@ -1,4 +1,8 @@
-"""Runs the program under test. A test's arguments are SPRITES and EXIT_STATUS_WITHOUT_ADAPTER."""
+"""Runs the program under test.
+
+A test's arguments are SPRITES, EXIT_STATUS_WITHOUT_ADAPTER, SPRITES_WITHOUT_IMGUI, and yes or no
+for whether SPRITES has the inspector.
+"""
 import os
 import subprocess
 import sys
@@ -7,6 +11,8 @@ import unittest
 from pathlib import Path
 
 SPRITES = Path(sys.argv[1]).resolve()
+WITHOUT_IMGUI = Path(sys.argv[3]).resolve()
+needs_inspector = unittest.skipUnless(sys.argv[4] == "yes", "built without Dear ImGui")
 _scratch = tempfile.TemporaryDirectory()
 SCRATCH = Path(_scratch.name)
 

@@ -7,11 +7,12 @@ import time
 import unittest
 
 import program
-from program import ENVIRONMENT, SCRATCH, SPRITES
+from program import ENVIRONMENT, SCRATCH, SPRITES, needs_inspector
 
 # As the screen stores them: blue, green, red. Through an sRGB surface they would differ.
 HERO_MARK = bytes.fromhex("6040ff")
 PANEL_EDGE = bytes.fromhex("4984bb")
+TITLE_BAR = bytes.fromhex("7a4a29")
 
 
 def wait_for(probe, what):
@@ -88,6 +89,24 @@ class Window(unittest.TestCase):
             return minimap_moved and any(screen.color(width - 1, height - 1))
 
         wait_for(fills_the_window, f"a frame of {width}x{height}")
+
+    @needs_inspector
+    def test_f1_and_the_mouse(self):
+        self.xdotool("key", "F1")
+        wait_for(lambda: Screen().color(200, 80) == TITLE_BAR, "the inspector")
+        self.xdotool("mousemove", "200", "80", "mousedown", "1")
+
+        def follows_the_mouse():
+            self.xdotool("mousemove_relative", "0", "1")
+            screen = Screen()
+            return screen.color(200, 80) != TITLE_BAR and bar_is_shown(screen)
+
+        def bar_is_shown(screen):
+            return TITLE_BAR in (screen.color(200, y) for y in range(72, 303))
+
+        wait_for(follows_the_mouse, "the inspector to be dragged")
+        self.xdotool("mouseup", "1", "key", "F1")
+        wait_for(lambda: not bar_is_shown(Screen()), "the inspector to go")
 
     def test_play(self):
         self.assertRegex(self.xdotool("getwindowname", self.window), r"^sprites: \d+ fps$")
