@@ -32,7 +32,8 @@ typedef struct subject {
 
 #define REFUSE_UNIFORM(s, format, ...)                                                             \
     VTX_FAIL_AT((s)->checker->error, VTX_ERROR_UNSUPPORTED, &(s)->trail,                           \
-                format " in a %s uniform; use %s%s", __VA_ARGS__, (s)->checker->device->name,      \
+                format " in %s %s uniform; use %s%s", __VA_ARGS__,                                 \
+                *(s)->checker->device->name == 'O' ? "an" : "a", (s)->checker->device->name,       \
                 (s)->checker->asks->rules, (s)->checker->other_fix)
 
 /* A scalar, a vector, or one of the vectors that a matrix is stored as. */
