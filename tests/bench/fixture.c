@@ -149,8 +149,8 @@ fixture fixture_create(const workload *workload, size_t count) {
     const bool converts = workload->call == CONVERT || workload->call == CONVERT_EACH;
     if (converts) {
         vtx_layout *host = create_layout(workload, VTX_RULES_HOST);
-        result.converter = create_converter(result.layout, host, ~0U);
-        result.portable_converter = create_converter(result.layout, host, 0);
+        for (column c = LIBRARY; c <= PORTABLE; c++)
+            result.converters[c] = create_converter(result.layout, host, cpu_mask_of(c));
         vtx_layout_destroy(host);
     }
 
@@ -179,8 +179,8 @@ fixture fixture_create(const workload *workload, size_t count) {
 }
 
 void fixture_destroy(fixture *fixture) {
-    vtx_converter_destroy(fixture->converter);
-    vtx_converter_destroy(fixture->portable_converter);
+    for (column c = LIBRARY; c <= PORTABLE; c++)
+        vtx_converter_destroy(fixture->converters[c]);
     vtx_layout_destroy(fixture->layout);
     free(fixture->input);
     free(fixture->output);

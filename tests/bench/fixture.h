@@ -12,7 +12,7 @@ typedef struct fixture {
     size_t half_moved_size; /* of the bytes read and written; both buffers hold this many */
     uint32_t struct_size;   /* of the caller's values for one record */
     vtx_layout *layout;
-    vtx_converter *converter, *portable_converter;
+    vtx_converter *converters[PORTABLE + 1]; /* by column */
     vtx_source array_sources[MAX_ATTRIBUTES], struct_sources[MAX_ATTRIBUTES];
     vtx_target targets[MAX_ATTRIBUTES];
     size_t source_count;

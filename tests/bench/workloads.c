@@ -1,13 +1,12 @@
 #include "workloads.h"
 
+#include "writer/kernels/dispatch.h"
+
+unsigned cpu_mask_of(column column) {
+    return column == PORTABLE ? 0 : column == NO_AVX512 ? ~(unsigned)VTX_CPU_AVX512 : ~0U;
+}
+
 /* clang-format off */
-#define AT_LEAST(ratio) {.at_least = (ratio)}
-#define AT_MOST(ratio) {.at_most = (ratio)}
-#define NO_BOUND {0, 0}
-
-#define NEAR_MEMCPY {LIBRARY, MEMCPY, NO_BOUND, AT_MOST(1.3)}
-#define PORTABLE_NEAR_GCC {PORTABLE, GCC_LOOP, AT_MOST(1.5), AT_MOST(1.5)}
-
 #define COLORED_VERTEX {                                         \
     {"position", VTX_VEC3F, VTX_VEC3F, COORDINATES, 0},          \
     {"_pad", VTX_TYPE_NONE, VTX_F32, UNIT, 0},                   \
@@ -29,7 +28,6 @@ const workload workloads[WORKLOAD_COUNT] = {
         .call = WRITE,
         .rules = VTX_RULES_STD140,
         .attributes = COLORED_VERTEX,
-        .targets = {{BEST_LOOP, LIBRARY, AT_LEAST(1), AT_LEAST(1)}, PORTABLE_NEAR_GCC},
     },
     [W2] = {
         .name = "W2",
@@ -39,12 +37,6 @@ const workload workloads[WORKLOAD_COUNT] = {
         .attributes = COMPACT_VERTEX,
         .also_interleaved = true,
         .code_bits = {16, 16, 16, 16, 8, 8, 8, 8, 10, 10, 10, 2, 16, 16},
-        .targets = {
-            {BEST_LOOP, LIBRARY, AT_LEAST(2), AT_LEAST(2)},
-            NEAR_MEMCPY,
-            {INTERLEAVED, LIBRARY, AT_MOST(1.5), AT_MOST(1.5)},
-            PORTABLE_NEAR_GCC,
-        },
     },
     [W3] = {
         .name = "W3",
@@ -56,7 +48,6 @@ const workload workloads[WORKLOAD_COUNT] = {
             {"normal", VTX_VEC3F, VTX_VEC3F, SIGNED_UNIT, 0},
             {"uv", VTX_VEC2F, VTX_VEC2F, UNIT, 0},
         },
-        .targets = {{BEST_LOOP, LIBRARY, AT_LEAST(1.1), AT_LEAST(1.1)}, PORTABLE_NEAR_GCC},
     },
     [W4] = {
         .name = "W4",
@@ -71,11 +62,6 @@ const workload workloads[WORKLOAD_COUNT] = {
             {"weights", VTX_VEC4F, VTX_UNORM8X4, UNIT, 0},
         },
         .code_bits = {32, 32, 32, 16, 16, 16, 16, 16, 16, 8, 8, 8, 8, 8, 8, 8, 8},
-        .targets = {
-            {BEST_LOOP, LIBRARY, AT_LEAST(1.3), AT_LEAST(1.3)},
-            NEAR_MEMCPY,
-            PORTABLE_NEAR_GCC,
-        },
     },
     [W5] = {
         .name = "W5",
@@ -83,11 +69,6 @@ const workload workloads[WORKLOAD_COUNT] = {
         .call = READ,
         .rules = VTX_RULES_TIGHT,
         .attributes = COMPACT_VERTEX,
-        .targets = {
-            {BEST_LOOP, LIBRARY, AT_LEAST(1.5), AT_LEAST(1.2)},
-            NEAR_MEMCPY,
-            PORTABLE_NEAR_GCC,
-        },
     },
     [W6] = {
         .name = "W6",
@@ -101,7 +82,6 @@ const workload workloads[WORKLOAD_COUNT] = {
             {"roughness", VTX_F32, VTX_F32, UNIT, 0},
             {"weights", VTX_F32, VTX_F32, UNIT, 4},
         },
-        .targets = {{LIBRARY, BEST_LOOP, AT_MOST(1.1), AT_MOST(1.1)}, PORTABLE_NEAR_GCC},
     },
     [W7] = {
         .name = "W7",
@@ -109,10 +89,6 @@ const workload workloads[WORKLOAD_COUNT] = {
         .call = CONVERT_EACH,
         .rules = VTX_RULES_STD140,
         .attributes = COLORED_VERTEX,
-        .targets = {
-            {LIBRARY, GCC_LOOP, AT_MOST(1.5), AT_MOST(1.5)},
-            {PORTABLE, GCC_LOOP, NO_BOUND, NO_BOUND},
-        },
     },
 };
 /* clang-format on */

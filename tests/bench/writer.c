@@ -11,7 +11,7 @@
 static const char *const column_names[] = {
     [LIBRARY] = "vtxlayout", [INTERLEAVED] = "one source", [PORTABLE] = "portable",
     [GCC_LOOP] = "gcc loop", [CLANG_LOOP] = "clang loop",  [MESHOPT_LOOP] = "meshoptimizer",
-    [MEMCPY] = "memcpy",     [BEST_LOOP] = "best loop",
+    [MEMCPY] = "memcpy",     [NO_AVX512] = "no AVX-512",   [BEST_LOOP] = "best loop",
 };
 
 static const loop_set *const loop_sets[COLUMN_COUNT] = {
@@ -52,8 +52,6 @@ static bool call_library(const fixture *fixture, column column, vtx_error *error
     const size_t size = job->count * fixture->layout->stride;
     const vtx_source *sources =
         column == INTERLEAVED ? fixture->struct_sources : fixture->array_sources;
-    const vtx_converter *converter =
-        column == PORTABLE ? fixture->portable_converter : fixture->converter;
     switch (fixture->workload->call) {
     case WRITE:
         return vtx_write_records(fixture->layout, job->records, size, range, sources,
@@ -62,10 +60,10 @@ static bool call_library(const fixture *fixture, column column, vtx_error *error
         return vtx_read_records(fixture->layout, job->records, size, range, fixture->targets,
                                 fixture->source_count, error);
     case CONVERT:
-        return vtx_convert(converter, job->records, size, job->structs,
+        return vtx_convert(fixture->converters[column], job->records, size, job->structs,
                            job->count * fixture->struct_size, range, error);
     default:
-        return convert_each(fixture, converter, error);
+        return convert_each(fixture, fixture->converters[column], error);
     }
 }
 
@@ -78,7 +76,7 @@ static void run_entrant(const void *context) {
         loop_sets[column]->loop[fixture->workload - workloads](&fixture->job);
     } else {
         vtx_error error;
-        vtx_cpu_set_mask(column == PORTABLE ? 0 : ~0U);
+        vtx_cpu_set_mask(cpu_mask_of(column));
         require(call_library(fixture, column, &error), &error);
     }
 }
@@ -192,34 +190,33 @@ static void print_times(const workload *workload, size_t count, const timings *t
     fflush(stdout);
 }
 
-static void print_ratios_header(const options *options) {
-    printf("\n| Workload | Ratio of times |");
-    for (size_t s = 0; s < options->size_count; s++)
-        printf(" %zu records |", options->sizes[s]);
-    printf("\n|---|---|");
-    for (size_t s = 0; s < options->size_count; s++)
-        printf("---|");
+/* Each is one contender's time divided by another's. */
+static const column ratios[][2] = {{BEST_LOOP, LIBRARY},
+                                   {BEST_LOOP, NO_AVX512},
+                                   {GCC_LOOP, PORTABLE},
+                                   {LIBRARY, MEMCPY},
+                                   {NO_AVX512, MEMCPY}};
+
+static void print_ratios_header(void) {
+    printf("\n| Workload | Records |");
+    for (size_t r = 0; r < VTX_COUNTOF(ratios); r++)
+        printf(" %s / %s |", column_names[ratios[r][0]], column_names[ratios[r][1]]);
+    printf("\n|---|--:|");
+    for (size_t r = 0; r < VTX_COUNTOF(ratios); r++)
+        printf("--:|");
     printf("\n");
 }
 
-static void print_ratios(const workload *workload, const timings *times, const options *options) {
-    for (size_t t = 0; t < MAX_TARGETS; t++) {
-        const target *target = &workload->targets[t];
-        if (target->dividend == target->divisor)
-            break;
-        printf("| %s | %10s / %-9s |", workload->name, column_names[target->dividend],
-               column_names[target->divisor]);
-        for (size_t s = 0; s < options->size_count; s++) {
-            const double dividend = times[s].ns[target->dividend];
-            const double divisor = times[s].ns[target->divisor];
-            if (dividend > 0 && divisor > 0)
-                print_ratio(dividend / divisor,
-                            options->sizes[s] < UNCACHED_COUNT ? target->cached : target->uncached);
-            else
-                printf(" not measured |");
-        }
-        printf("\n");
+static void print_ratios(const workload *workload, size_t count, const timings *times) {
+    printf("| %-8s | %7zu |", workload->name, count);
+    for (size_t r = 0; r < VTX_COUNTOF(ratios); r++) {
+        const double dividend = times->ns[ratios[r][0]], divisor = times->ns[ratios[r][1]];
+        if (dividend > 0 && divisor > 0)
+            printf(" %5.2f |", dividend / divisor);
+        else
+            printf(" not measured |");
     }
+    printf("\n");
 }
 
 void bench_writer(const bool chosen[WORKLOAD_COUNT], const options *options) {
@@ -234,9 +231,9 @@ void bench_writer(const bool chosen[WORKLOAD_COUNT], const options *options) {
         }
     if (options->check_only)
         return;
-    print_ratios_header(options);
+    print_ratios_header();
     for (workload_id id = W1; id < WORKLOAD_COUNT; id++)
-        if (chosen[id])
-            print_ratios(&workloads[id], times[id], options);
+        for (size_t s = 0; chosen[id] && s < options->size_count; s++)
+            print_ratios(&workloads[id], options->sizes[s], &times[id][s]);
     printf("\n");
 }
