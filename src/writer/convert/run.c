@@ -28,6 +28,34 @@ static size_t tile_length(const vtx_conversion *conversion) {
 #define NO_SCALE 1.0F
 #define NO_BIAS (-0.0F)
 
+static vtx_scaling complete_scaling(vtx_scaling given) {
+    static const float ones[4] = {NO_SCALE, NO_SCALE, NO_SCALE, NO_SCALE};
+    static const float zeros[4] = {NO_BIAS, NO_BIAS, NO_BIAS, NO_BIAS};
+    return (vtx_scaling){given.scale ? given.scale : ones, given.bias ? given.bias : zeros};
+}
+
+#define AFFINE_STEPS (VTX_STEP_BIT(VTX_STEP_AFFINE) | VTX_STEP_BIT(VTX_STEP_AFFINE_DOUBLES))
+#define LEAST_VALUES_FOR_PATTERN 48
+
+/* The conversion's first step, if affine_strided does it sooner than a flat kernel; else 0. */
+static uint32_t strided_step(const vtx_conversion *conversion, bool is_packed, size_t count) {
+    const uint32_t first = conversion->steps & (0U - conversion->steps);
+    const bool only_narrows =
+        conversion->from.scalar == VTX_F64 && conversion->steps == VTX_STEP_BIT(VTX_STEP_DECODE);
+    const bool suits = conversion->kernels->affine_strided && conversion->carried > 1 &&
+                       ((first & AFFINE_STEPS) || only_narrows);
+    return suits && (!is_packed || count < LEAST_VALUES_FOR_PATTERN) ? first : 0;
+}
+
+static void run_strided_step(const vtx_conversion *conversion, vtx_scaling given,
+                             const vtx_ends *ends, size_t count) {
+    const vtx_scaling scaling =
+        conversion->scaled ? complete_scaling(given) : (vtx_scaling){NULL, NULL};
+    const vtx_vector_affine affine = {scaling.scale, scaling.bias, conversion->carried,
+                                      conversion->from.scalar == VTX_F64};
+    conversion->kernels->affine_strided(ends, count, &affine);
+}
+
 /* The steps always swizzle first, so each scale and bias goes along with its component. */
 static VTX_NOINLINE void start_swizzle(value_tile *tile) {
     const vtx_conversion *conversion = tile->conversion;
@@ -69,18 +97,16 @@ static void fill_pattern(float pattern[VTX_PATTERN], const float *factors, size_
         repeat_factors(pattern, factors, 4);
 }
 
-static void start_tile(value_tile *tile, const vtx_conversion *conversion, vtx_scaling given) {
-    static const float ones[4] = {NO_SCALE, NO_SCALE, NO_SCALE, NO_SCALE};
-    static const float zeros[4] = {NO_BIAS, NO_BIAS, NO_BIAS, NO_BIAS};
+static void start_tile(value_tile *tile, const vtx_conversion *conversion, vtx_scaling given,
+                       uint32_t steps) {
     tile->conversion = conversion;
     tile->scaling = given;
     if (conversion->swizzling)
         start_swizzle(tile);
-    const vtx_scaling scaling = tile->scaling;
-    if (conversion->steps &
-        (VTX_STEP_BIT(VTX_STEP_AFFINE) | VTX_STEP_BIT(VTX_STEP_AFFINE_DOUBLES))) {
-        fill_pattern(tile->affine.scale, scaling.scale ? scaling.scale : ones, conversion->carried);
-        fill_pattern(tile->affine.bias, scaling.bias ? scaling.bias : zeros, conversion->carried);
+    if (steps & AFFINE_STEPS) {
+        const vtx_scaling scaling = complete_scaling(tile->scaling);
+        fill_pattern(tile->affine.scale, scaling.scale, conversion->carried);
+        fill_pattern(tile->affine.bias, scaling.bias, conversion->carried);
     }
 }
 
@@ -197,15 +223,22 @@ static void gather_input(const vtx_conversion *conversion, uint8_t *to, const ui
         vtx_gather(to + done * size, from + done * stride, stride, size, count - done);
 }
 
-/* Takes the next tile of input through `steps`. The last step writes to `output`, if given. */
-static void run_steps(value_tile *tile, const uint8_t *from, size_t stride, uint32_t steps,
-                      uint8_t *output) {
-    const size_t size = tile->conversion->from.size;
-    tile->data = from;
-    if (stride != size && tile->count > 1) {
-        gather_input(tile->conversion, tile->buffers[0], from, stride, tile->count);
-        tile->data = tile->buffers[0];
+/* Points the tile at its next values, packed. With `runs_first_step`, that is the strided step. */
+static void take_input(value_tile *tile, const uint8_t *from, size_t stride, bool runs_first_step) {
+    const vtx_conversion *conversion = tile->conversion;
+    tile->data = tile->buffers[0];
+    if (runs_first_step) {
+        const vtx_ends ends = {tile->buffers[0], from, sizeof(float) * conversion->carried, stride};
+        run_strided_step(conversion, tile->scaling, &ends, tile->count);
+    } else if (stride != conversion->from.size && tile->count > 1) {
+        gather_input(conversion, tile->buffers[0], from, stride, tile->count);
+    } else {
+        tile->data = from;
     }
+}
+
+/* The last step writes to `output`, if given. */
+static void run_steps(value_tile *tile, uint32_t steps, uint8_t *output) {
     for (; steps != 0; steps &= steps - 1) {
         uint8_t *to = output && (steps & (steps - 1)) == 0 ? output : spare_buffer(tile);
         run_step(tile, (vtx_step)vtx_lowest_bit(steps), to);
@@ -224,14 +257,17 @@ static VTX_NOINLINE void run_tiles(const vtx_conversion *conversion, const vtx_t
     const bool is_flat = is_packed && !streams && ends->from_stride == conversion->from.size &&
                          vtx_is_power_of_two(conversion->steps);
     const size_t length = is_constant || is_flat ? count : tile_length(conversion);
+    const uint32_t first =
+        strided_step(conversion, ends->from_stride == conversion->from.size, count);
+    const uint32_t steps = conversion->steps & ~first;
     value_tile tile;
-    start_tile(&tile, conversion, transfer->scaling);
+    start_tile(&tile, conversion, transfer->scaling, steps);
     for (size_t done = 0; done < count; done += length) {
         const vtx_ends here = vtx_ends_skip(*ends, done);
         const size_t values = VTX_MIN(length, count - done);
         tile.count = is_constant ? 1 : values;
-        run_steps(&tile, here.from, here.from_stride, conversion->steps,
-                  is_packed && !streams ? here.to : NULL);
+        take_input(&tile, here.from, here.from_stride, first != 0);
+        run_steps(&tile, steps, is_packed && !streams ? here.to : NULL);
         if (streams)
             conversion->kernels->stream(here.to, tile.data, values * size);
         else if (tile.data != here.to)
@@ -291,6 +327,8 @@ void vtx_conversion_run(const vtx_conversion *conversion, const vtx_transfer *tr
     const vtx_ends *ends = &transfer->ends;
     const size_t count = transfer->count;
     const bool is_direct = conversion->only_kernel && ends->to_stride == conversion->to.size;
+    const bool is_packed =
+        ends->to_stride == conversion->to.size && ends->from_stride == conversion->from.size;
     if (transfer->streaming) {
         const size_t done = stream_decoded(conversion, ends, count);
         if (done < count) {
@@ -298,9 +336,11 @@ void vtx_conversion_run(const vtx_conversion *conversion, const vtx_transfer *tr
                                        true};
             run_tiles(conversion, &rest);
         }
-    } else if (conversion->only_kernel &&
-               (count == 1 || (is_direct && ends->from_stride == conversion->from.size))) {
+    } else if (conversion->only_kernel && (count == 1 || is_packed)) {
         conversion->only_kernel(ends->to, ends->from, count * conversion->units);
+    } else if (conversion->steps != 0 && count > 0 &&
+               strided_step(conversion, is_packed, count) == conversion->steps) {
+        run_strided_step(conversion, transfer->scaling, ends, count);
     } else if (conversion->kernels->decode_strided && count >= 16 &&
                decode_strided(conversion, ends, count)) {
         return;
@@ -342,10 +382,11 @@ size_t vtx_conversion_scan(const vtx_conversion *conversion, const vtx_transfer 
         return count;
     const size_t distinct = ends->from_stride == 0 ? 1 : count;
     value_tile tile;
-    start_tile(&tile, conversion, transfer->scaling);
+    start_tile(&tile, conversion, transfer->scaling, steps);
     for (size_t done = 0; done < distinct; done += tile.count) {
         tile.count = VTX_MIN(tile_length(conversion), distinct - done);
-        run_steps(&tile, ends->from + done * ends->from_stride, ends->from_stride, steps, NULL);
+        take_input(&tile, ends->from + done * ends->from_stride, ends->from_stride, false);
+        run_steps(&tile, steps, NULL);
         if (plain_integers &&
             integers_fit(conversion, tile.data, tile.count * picked_input(conversion).size))
             continue;

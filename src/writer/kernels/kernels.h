@@ -7,6 +7,7 @@
 #include "writer/kernels/index_kernels.h"
 #include "writer/kernels/pixel_kernels.h"
 #include "writer/kernels/program.h"
+#include "writer/kernels/strided.h"
 
 /* Converts `count` packed, unaligned units in host order; `to` and `from` do not overlap. A unit is
  * one component of a plain scalar, or one whole value of a packed type. */
@@ -23,6 +24,14 @@ typedef size_t vtx_strided_kernel(uint8_t *to, const uint8_t *from, size_t strid
 typedef struct vtx_affine {
     float scale[VTX_PATTERN], bias[VTX_PATTERN];
 } vtx_affine;
+
+/* The scale and bias of vectors of floats or doubles, with an entry for each component. Without
+ * either, they are doubles, and are only narrowed. */
+typedef struct vtx_vector_affine {
+    const float *scale, *bias;
+    size_t components; /* 2 to 4 */
+    bool from_doubles;
+} vtx_vector_affine;
 
 typedef struct vtx_weights {
     size_t components, unit; /* of the unorm vector to make */
@@ -79,6 +88,9 @@ typedef struct vtx_kernels {
      * floats. May read between them. */
     void (*decode_strided)(uint8_t *to, const uint8_t *from, size_t stride, size_t count,
                            const vtx_coded_vector *format);
+    /* As `affine` or `affine_doubles`, for one vector or more at any strides. It needs no pattern
+     * and no packed copy. May be NULL. */
+    void (*affine_strided)(const vtx_ends *ends, size_t count, const vtx_vector_affine *affine);
     /* Sets the builders of a program that was assembled for this set. */
     void (*choose_builders)(vtx_program *program);
     bool has_masks; /* see program.h */

@@ -145,22 +145,23 @@ UNIT_GENERIC(unfold_octahedron, int none) {
 
 FOR_EACH_KERNEL(DEFINE_PORTABLE_KERNEL)
 
-static VTX_ALWAYS_INLINE void affine_floats(uint8_t *restrict to, const uint8_t *restrict from,
-                                            size_t count, const vtx_affine *affine) {
-    VTX_UNROLL
-    for (size_t i = 0; i < count; i++) {
-        const float product = vtx_unfused_product(vtx_load_float(from + 4 * i), affine->scale[i]);
-        const float sum = product + affine->bias[i];
-        vtx_store(to + 4 * i, 4, isnan(sum) ? VTX_QUIET_NAN : vtx_float_bits(sum));
-    }
+static VTX_ALWAYS_INLINE void affine_float(uint8_t *to, const uint8_t *from, float scale,
+                                           float bias) {
+    const float sum = vtx_unfused_product(vtx_load_float(from), scale) + bias;
+    vtx_store(to, 4, isnan(sum) ? VTX_QUIET_NAN : vtx_float_bits(sum));
 }
 
 static void portable_affine(uint8_t *restrict to, const uint8_t *restrict from, size_t count,
                             const vtx_affine *affine) {
     size_t done = 0;
-    for (; count - done >= VTX_PATTERN; done += VTX_PATTERN)
-        affine_floats(to + 4 * done, from + 4 * done, VTX_PATTERN, affine);
-    affine_floats(to + 4 * done, from + 4 * done, count - done, affine);
+    for (; count - done >= VTX_PATTERN; done += VTX_PATTERN) {
+        VTX_UNROLL
+        for (size_t i = 0; i < VTX_PATTERN; i++)
+            affine_float(to + 4 * (done + i), from + 4 * (done + i), affine->scale[i],
+                         affine->bias[i]);
+    }
+    for (size_t i = 0; done < count; done++, i++)
+        affine_float(to + 4 * done, from + 4 * done, affine->scale[i], affine->bias[i]);
 }
 
 static void portable_affine_doubles(uint8_t *restrict to, const uint8_t *restrict from,

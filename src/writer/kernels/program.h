@@ -24,7 +24,7 @@
 #define VTX_MAX_GROUP_SIZE 1024
 #define VTX_MAX_SHUFFLES 40
 #define VTX_MAX_SPLICES 160
-#define VTX_MAX_STRAIGHT_SPLICES 10
+#define VTX_MAX_STRAIGHT_SPLICES 6
 #define VTX_PICK_NOTHING 0x80 /* gives a zero on both x86 and Arm */
 
 /* What happens to a window before bytes are picked from it. */
@@ -108,8 +108,9 @@ struct vtx_program {
             vtx_splice splices[VTX_MAX_SPLICES];
             /* A short record again, as 16-byte moves only, which may run on into the next. */
             vtx_splice straight[VTX_MAX_STRAIGHT_SPLICES];
-            vtx_splice matrix; /* but for one move of 64 bytes, which goes last; its size is 0 if
-                                  there is none */
+            uint64_t straight_offsets; /* from the first to each of the others, a byte each */
+            vtx_splice matrix; /* a move of 64 bytes that is not among them, and goes last; its size
+                                  is 0 if there is none */
         };
         struct {
             uint8_t picks[VTX_MAX_SHUFFLES * VTX_MASKED_WINDOW]; /* column_size for each shuffle */

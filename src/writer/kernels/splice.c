@@ -6,25 +6,21 @@
 
 #include <string.h>
 
-#define SPLICED_AT_ONCE 8 /* records, which share the cost of interpreting a splice */
+#define SPLICED_AT_ONCE 16 /* records, which share the cost of interpreting a splice */
 
 /* Runs the statement for `count` records, with `to` and `from` set from `ends`. With `unrolls`, the
- * count is SPLICED_AT_ONCE. */
+ * count is a multiple of four. */
 #define FOR_EACH_RECORD(statement)                                                                 \
     do {                                                                                           \
         if (unrolls) {                                                                             \
-            VTX_FOR_FOUR_VALUES(ends, statement);                                                  \
-            VTX_FOR_FOUR_VALUES(ends, statement);                                                  \
+            size_t fours = count / 4;                                                              \
+            do                                                                                     \
+                VTX_FOR_FOUR_VALUES(ends, statement);                                              \
+            while (--fours > 0);                                                                   \
         } else {                                                                                   \
             VTX_FOR_EACH_VALUE(ends, count, statement);                                            \
         }                                                                                          \
     } while (0)
-
-static VTX_ALWAYS_INLINE void copy_both_ends(uint8_t *to, const uint8_t *from, size_t size,
-                                             size_t unit) {
-    memcpy(to, from, unit);
-    memcpy(to + size - unit, from + size - unit, unit);
-}
 
 /* gcc and clang keep these in a vector register, on any CPU that has one. */
 #if (defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 12)) &&                               \
@@ -101,9 +97,9 @@ static VTX_ALWAYS_INLINE void pad_exactly(uint8_t *to, const uint8_t *from, size
                                           const uint8_t *rest) {
     memcpy(to, rest, 16);
     if (size >= 8)
-        copy_both_ends(to, from, size, 8);
+        vtx_copy_both_ends(to, from, size, 8);
     else if (size >= 4)
-        copy_both_ends(to, from, size, 4);
+        vtx_copy_both_ends(to, from, size, 4);
     else
         copy_up_to_three(to, from, size);
 }
@@ -127,9 +123,9 @@ static VTX_ALWAYS_INLINE void run_rare_splice(const vtx_program *program, const 
     else if (kind & VTX_SPLICE_TRANSPOSE_EXACT)
         VTX_FOR_EACH_VALUE(ends, count, transpose_exactly(to, from, splice->pitch, size));
     else if (kind & 4)
-        VTX_FOR_EACH_VALUE(ends, count, copy_both_ends(to, from, size, 4));
+        VTX_FOR_EACH_VALUE(ends, count, vtx_copy_both_ends(to, from, size, 4));
     else if (kind & VTX_SPLICE_TWICE)
-        VTX_FOR_EACH_VALUE(ends, count, copy_both_ends(to, from, 3, 2));
+        VTX_FOR_EACH_VALUE(ends, count, vtx_copy_both_ends(to, from, 3, 2));
     else if (kind & 2)
         VTX_FOR_EACH_VALUE(ends, count, memcpy(to, from, 2));
     else
@@ -146,7 +142,7 @@ static VTX_ALWAYS_INLINE void run_splice(const vtx_program *program, const vtx_s
     else if (kind == 8)
         FOR_EACH_RECORD(memcpy(to, from, 8));
     else if (kind & 8)
-        FOR_EACH_RECORD(copy_both_ends(to, from, size, 8));
+        FOR_EACH_RECORD(vtx_copy_both_ends(to, from, size, 8));
     else if (kind == 4)
         FOR_EACH_RECORD(memcpy(to, from, 4));
     else if (kind & 64)
@@ -188,64 +184,92 @@ static size_t roomy_splices(const vtx_program *program, size_t count, size_t fol
     return count - (program->margin - VTX_MIN(program->margin, following));
 }
 
-static VTX_NOINLINE void splice_many(const vtx_program *program, uint8_t *to,
-                                     const uint8_t *const *inputs, size_t count, size_t following) {
+/* This is apart from its loop, so that it has the registers to itself. */
+static VTX_NOINLINE void splice_block(const vtx_program *program, uint8_t *to,
+                                      const uint8_t *const *inputs, size_t first, size_t count) {
+    run_splices(program, to, inputs, first, count, true, true);
+}
+
+static void splice_many(const vtx_program *program, uint8_t *to, const uint8_t *const *inputs,
+                        size_t count, size_t following) {
     const size_t roomy = roomy_splices(program, count, following);
     size_t done = 0;
-    for (; roomy - done >= SPLICED_AT_ONCE; done += SPLICED_AT_ONCE)
-        run_splices(program, to, inputs, done, SPLICED_AT_ONCE, true, true);
+    while (roomy - done >= 4) {
+        const size_t length = VTX_MIN(roomy - done, SPLICED_AT_ONCE) / 4 * 4;
+        splice_block(program, to, inputs, done, length);
+        done += length;
+    }
     if (done < count)
         splice_some(program, to, inputs, done, count - done);
 }
 
-#ifdef __GNUC__
-#define UNROLL_STRAIGHT _Pragma("GCC unroll 10")
+/* x86-64 has too few registers for three numbers for each move, and loading one costs as much as a
+ * move does. So each offset is a byte of one word, which the compiler must not take apart early. */
+#if defined(__GNUC__) && defined(__x86_64__)
+#define KEEP_WHOLE(word) __asm__ volatile("" : "+Q"(word))
 #else
-#define UNROLL_STRAIGHT
+#define KEEP_WHOLE(word) ((void)0)
 #endif
 
-#define MOVE_STRAIGHT()                                                                            \
-    do {                                                                                           \
-        UNROLL_STRAIGHT                                                                            \
-        for (size_t i = 0; i < moves; i++) {                                                       \
-            store_words(record + offsets[i], load_words(from[i]));                                 \
-            from[i] += steps[i];                                                                   \
-        }                                                                                          \
-    } while (0)
+typedef struct straight_run {
+    size_t moves; /* a constant */
+    const uint8_t *from[VTX_MAX_STRAIGHT_SPLICES];
+    size_t steps[VTX_MAX_STRAIGHT_SPLICES];
+    uint64_t offsets;
+} straight_run;
 
-/* One record after another, with the pointers in registers. `moves` is a constant. */
+static VTX_ALWAYS_INLINE void move_straight(straight_run *run, uint8_t *first, bool is_crowded) {
+    uint64_t offsets = run->offsets;
+    VTX_UNROLL
+    for (size_t i = 0; i < run->moves; i++) {
+        if (i % 2 == 1) {
+            offsets >>= i > 1 ? 16 : 0;
+            if (is_crowded)
+                KEEP_WHOLE(offsets);
+        }
+        const size_t offset = i == 0 ? 0 : (uint8_t)(offsets >> (i - 1) % 2 * 8);
+        store_words(first + offset, load_words(run->from[i]));
+        run->from[i] += run->steps[i];
+    }
+}
+
+/* One record after another, with the pointers in registers. */
 static VTX_ALWAYS_INLINE void splice_straight(const vtx_program *program, uint8_t *to,
                                               const uint8_t *const *inputs, size_t count,
                                               size_t following, size_t moves) {
     const size_t roomy = roomy_splices(program, count, following);
     const size_t stride = program->stride;
-    const vtx_splice *matrix = &program->matrix;
-    const uint8_t *matrix_from =
-        matrix->size != 0 ? input_of(program, matrix, inputs[matrix->input]) : NULL;
-    const uint8_t *from[VTX_MAX_STRAIGHT_SPLICES];
-    size_t offsets[VTX_MAX_STRAIGHT_SPLICES];
-    size_t steps[VTX_MAX_STRAIGHT_SPLICES];
-    UNROLL_STRAIGHT
+    const size_t start = program->straight[0].to;
+    straight_run run;
+    run.moves = moves;
+    run.offsets = program->straight_offsets;
+    VTX_UNROLL
     for (size_t i = 0; i < moves; i++) {
         const vtx_splice *move = &program->straight[i];
-        from[i] = input_of(program, move, inputs[move->input]);
-        offsets[i] = move->to;
-        steps[i] = move->stride;
+        run.from[i] = input_of(program, move, inputs[move->input]);
+        run.steps[i] = move->stride;
     }
-    uint8_t *record = to;
-    uint8_t *const end = to + roomy * stride;
-    for (; !matrix_from && record < end; record += stride)
-        MOVE_STRAIGHT();
-    for (; record < end; record += stride, matrix_from += matrix->stride) {
-        MOVE_STRAIGHT();
-        memcpy(record + matrix->to, matrix_from, 64);
+    uint8_t *first = to + start;
+    uint8_t *const end = first + roomy * stride;
+    const vtx_splice *matrix = &program->matrix;
+    if (matrix->size == 0) {
+        for (; first < end; first += stride)
+            move_straight(&run, first, moves > 4);
+    } else {
+        const uint8_t *from = input_of(program, matrix, inputs[matrix->input]);
+        const ptrdiff_t offset = (ptrdiff_t)matrix->to - (ptrdiff_t)start;
+        const size_t step = matrix->stride;
+        for (; first < end; first += stride, from += step) {
+            move_straight(&run, first, moves > 3);
+            memcpy(first + offset, from, 64);
+        }
     }
     if (roomy < count)
         splice_some(program, to, inputs, roomy, count - roomy);
 }
 
 /* clang-format off */
-#define FOR_EACH_STRAIGHT_COUNT(X) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10)
+#define FOR_EACH_STRAIGHT_COUNT(X) X(1) X(2) X(3) X(4) X(5) X(6)
 /* clang-format on */
 
 #define DEFINE_STRAIGHT(moves)                                                                     \
@@ -260,7 +284,7 @@ FOR_EACH_STRAIGHT_COUNT(DEFINE_STRAIGHT)
 
 static void splice_records(const vtx_program *program, uint8_t *to, const uint8_t *const *inputs,
                            size_t count, size_t following) {
-    if (count < SPLICED_AT_ONCE + program->margin && (program->margin > 0 || count < 3))
+    if (count < 8 + program->margin && (program->margin > 0 || count < 3))
         splice_some(program, to, inputs, 0, count);
     else
         program->splice_many(program, to, inputs, count, following);
@@ -278,6 +302,10 @@ static bool splice_record(const vtx_program *program, uint8_t *to, const uint8_t
 void vtx_choose_splicers(vtx_program *program, size_t straight_count) {
     static vtx_records_kernel *const builders[] = {splice_many,
                                                    FOR_EACH_STRAIGHT_COUNT(STRAIGHT_ENTRY)};
+    program->straight_offsets = 0;
+    for (size_t i = 1; i < straight_count; i++)
+        program->straight_offsets |= (uint64_t)(program->straight[i].to - program->straight[0].to)
+                                     << 8 * (i - 1);
     program->splice_many = builders[straight_count];
     program->build = splice_records;
     program->build_one = splice_record;

@@ -11,23 +11,32 @@ static VTX_ALWAYS_INLINE void copy_each(vtx_ends ends, size_t size, size_t count
     VTX_FOR_EACH_VALUE(ends, count, memcpy(to, from, size));
 }
 
-static VTX_NOINLINE void copy_rare_values(vtx_ends ends, size_t size, size_t count) {
-    switch (size) {
-    case 1:
-        copy_each(ends, 1, count);
-        break;
-    case 2:
-        copy_each(ends, 2, count);
-        break;
-    case 3:
-        copy_each(ends, 3, count);
-        break;
-    case 6:
+static VTX_NOINLINE void copy_rare_values(uint8_t *first_to, const uint8_t *first_from,
+                                          size_t to_stride, size_t from_stride, size_t size,
+                                          size_t count) {
+    const vtx_ends ends = {first_to, first_from, to_stride, from_stride};
+    if (size > 64)
+        VTX_FOR_EACH_VALUE(ends, count, memcpy(to, from, size));
+    else if (size > 48)
+        VTX_FOR_EACH_VALUE(ends, count, vtx_copy_both_ends(to, from, size, 32));
+    else if (size > 32)
+        VTX_FOR_EACH_VALUE(
+            ends, count,
+            (memcpy(to, from, 16), vtx_copy_both_ends(to + 16, from + 16, size - 16, 16)));
+    else if (size > 16)
+        VTX_FOR_EACH_VALUE(ends, count, vtx_copy_both_ends(to, from, size, 16));
+    else if (size > 8)
+        VTX_FOR_EACH_VALUE(ends, count, vtx_copy_both_ends(to, from, size, 8));
+    else if (size == 6)
         copy_each(ends, 6, count);
-        break;
-    default:
-        VTX_FOR_EACH_VALUE(ends, count, vtx_copy_small(to, from, size));
-    }
+    else if (size > 4)
+        VTX_FOR_EACH_VALUE(ends, count, vtx_copy_both_ends(to, from, size, 4));
+    else if (size == 3)
+        copy_each(ends, 3, count);
+    else if (size == 2)
+        copy_each(ends, 2, count);
+    else if (size == 1)
+        copy_each(ends, 1, count);
 }
 
 /* The common sizes are told apart by bits, as a jump table costs more than a few values do. */
@@ -37,7 +46,7 @@ static void copy_values(uint8_t *first_to, const uint8_t *first_from, size_t to_
     if (count == 0)
         return;
     if (size % 4 != 0 || size - 1 >= 16)
-        copy_rare_values(ends, size, count);
+        copy_rare_values(first_to, first_from, to_stride, from_stride, size, count);
     else if (size & 16)
         copy_each(ends, 16, count);
     else if (!(size & 4))

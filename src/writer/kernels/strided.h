@@ -22,13 +22,14 @@ static inline vtx_ends vtx_ends_skip(vtx_ends ends, size_t count) {
     return ends;
 }
 
-/* Hides how a number came about. gcc would turn the multiples of a stride into a chain of
- * additions, where an address can add them for nothing. */
-static VTX_ALWAYS_INLINE size_t vtx_opaque(size_t number) {
+/* Moves the ends past two values, and hides how they got there. gcc would otherwise keep every
+ * multiple of both strides, on the stack. */
+static VTX_ALWAYS_INLINE vtx_ends vtx_ends_after_two(vtx_ends ends) {
+    ends = vtx_ends_skip(ends, 2);
 #if defined(__GNUC__) && !defined(__wasm__)
-    __asm__("" : "+r"(number));
+    __asm__("" : "+r"(ends.to), "+r"(ends.from));
 #endif
-    return number;
+    return ends;
 }
 
 /* Each runs a statement for some values, with `to` and `from` set from the vtx_ends. This one moves
@@ -37,13 +38,12 @@ static VTX_ALWAYS_INLINE size_t vtx_opaque(size_t number) {
     do {                                                                                           \
         VTX_UNROLL                                                                                 \
         for (size_t i = 0; i < 4; i++) {                                                           \
-            uint8_t *to =                                                                          \
-                (ends).to + (i < 2 ? i * (ends).to_stride : vtx_opaque(i * (ends).to_stride));     \
-            const uint8_t *from = (ends).from + (i < 2 ? i * (ends).from_stride                    \
-                                                       : vtx_opaque(i * (ends).from_stride));      \
+            uint8_t *to = (ends).to + i % 2 * (ends).to_stride;                                    \
+            const uint8_t *from = (ends).from + i % 2 * (ends).from_stride;                        \
             statement;                                                                             \
+            if (i % 2 == 1)                                                                        \
+                (ends) = vtx_ends_after_two(ends);                                                 \
         }                                                                                          \
-        (ends) = vtx_ends_skip(ends, 4);                                                           \
     } while (0)
 
 /* For one value or more. */
@@ -66,27 +66,28 @@ static inline void vtx_copy_strided(const vtx_ends *ends, size_t size, size_t co
     vtx_copy_values(ends->to, ends->from, ends->to_stride, ends->from_stride, size, count);
 }
 
-/* memcpy, without a call for up to 64 bytes: two moves that may overlap cover each range of sizes.
- */
-static VTX_ALWAYS_INLINE void vtx_copy_small(uint8_t *to, const uint8_t *from, size_t size) {
-    if (size - 8 <= 8) {
-        memcpy(to, from, 8);
-        memcpy(to + size - 8, from + size - 8, 8);
-    } else if (size - 4 <= 4) {
-        memcpy(to, from, 4);
-        memcpy(to + size - 4, from + size - 4, 4);
-    } else if (size - 16 <= 16) {
-        memcpy(to, from, 16);
-        memcpy(to + size - 16, from + size - 16, 16);
-    } else if (size - 32 <= 32) {
-        memcpy(to, from, 32);
-        memcpy(to + size - 32, from + size - 32, 32);
-    } else {
-        memcpy(to, from, size);
-    }
+/* Copies from one to two units, as two moves that may overlap. `unit` is a constant. */
+static VTX_ALWAYS_INLINE void vtx_copy_both_ends(uint8_t *to, const uint8_t *from, size_t size,
+                                                 size_t unit) {
+    memcpy(to, from, unit);
+    memcpy(to + size - unit, from + size - unit, unit);
 }
 
-/* The same, to packed values of up to 32 bytes. */
+/* memcpy, without a call for 4 to 64 bytes. */
+static VTX_ALWAYS_INLINE void vtx_copy_small(uint8_t *to, const uint8_t *from, size_t size) {
+    if (size - 8 <= 8)
+        vtx_copy_both_ends(to, from, size, 8);
+    else if (size - 4 <= 4)
+        vtx_copy_both_ends(to, from, size, 4);
+    else if (size - 16 <= 16)
+        vtx_copy_both_ends(to, from, size, 16);
+    else if (size - 32 <= 32)
+        vtx_copy_both_ends(to, from, size, 32);
+    else
+        memcpy(to, from, size);
+}
+
+/* As vtx_copy_values, to packed values of up to 32 bytes. */
 void vtx_gather(uint8_t *to, const uint8_t *from, size_t stride, size_t size, size_t count);
 
 /* Starts loading bytes that a later tile reads, so that memory works while the CPU does. */

@@ -17,7 +17,8 @@
 struct vtx_converter {
     /* For the short path, which takes plain ranges with the fewest checks. */
     bool has_short_path;
-    vtx_record_kernel *build_one; /* may be NULL */
+    vtx_record_kernel *build_one;    /* may be NULL */
+    const vtx_program *lone_program; /* that it runs */
     size_t most_direct; /* records at their usual stride that go straight to the program */
     size_t to_stride, from_stride, from_size;
 
@@ -27,6 +28,7 @@ struct vtx_converter {
     vtx_allocator allocator;
     vtx_slot slot;
     vtx_kept_plan kept; /* of whole layouts; the elements of range.array are planned by each call */
+    vtx_shuffler lone_shuffler;
     vtx_move moves[];
 };
 
@@ -63,7 +65,10 @@ static void open_short_path(vtx_converter *converter) {
     const vtx_program *program = converter->kept.direct;
     converter->has_short_path = converter->kept.plan.moves && !vtx_runtime_array(converter->to) &&
                                 !vtx_runtime_array(converter->from);
-    converter->build_one = converter->has_short_path && program ? program->build_one : NULL;
+    const vtx_program *lone =
+        vtx_lone_record_program(&converter->kept.plan, &converter->lone_shuffler);
+    converter->lone_program = lone;
+    converter->build_one = converter->has_short_path && lone ? lone->build_one : NULL;
     converter->to_stride = converter->to->stride;
     converter->most_direct =
         converter->has_short_path && program && program->stride == converter->to_stride
@@ -271,15 +276,15 @@ static bool convert_few(const vtx_converter *converter, const vtx_ends *ends, si
         (count == 1 || kept->shuffler.program.stride != ends->to_stride) &&
         vtx_can_run_directly(kept)) {
         for (size_t i = 0; i < count; i++)
-            converter->build_one(kept->direct, ends->to + i * ends->to_stride,
+            converter->build_one(converter->lone_program, ends->to + i * ends->to_stride,
                                  ends->from + i * converter->from_stride);
         return true;
     }
-    if (count > 1 || !kept->plan.shuffler || kept->plan.needs_scan)
+    if (count > kept->most_few || (count > 1 && kept->shuffler.program.stride != ends->to_stride))
         return false;
-    const uint64_t mode = vtx_float_mode_enter();
-    vtx_execute_one(&kept->plan, ends->to, ends->from);
-    vtx_float_mode_leave(mode);
+    const uint8_t *inputs[1 + VTX_MAX_FEEDS];
+    inputs[0] = ends->from;
+    vtx_execute_few(&kept->plan, ends->to, NULL, inputs, count);
     return true;
 }
 
@@ -349,6 +354,6 @@ bool vtx_convert_one_(const vtx_converter *converter, void *to, size_t to_size, 
                       size_t from_size, size_t first, size_t stride, vtx_error *error) {
     if (VTX_LIKELY(converter && (first | stride) == 0 && converter->build_one &&
                    starts_hold(converter, to, to_size, from, from_size, 1)))
-        return converter->build_one(&converter->kept.shuffler.program, to, from);
+        return converter->build_one(converter->lone_program, to, from);
     return convert_any_one(converter, to, to_size, from, from_size, first, stride, error);
 }

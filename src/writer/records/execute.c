@@ -2,6 +2,7 @@
 
 #include "core/base/arithmetic.h"
 #include "core/base/compiler.h"
+#include "writer/convert/float_mode.h"
 #include "writer/records/move.h"
 #include "writer/records/strategy.h"
 
@@ -81,27 +82,38 @@ static void execute_scattered(const vtx_record_plan *plan, const vtx_run *run) {
     }
 }
 
-/* Fills the feeds for one tile. A constant's is filled for the first tile only. */
-static void fill_feeds(const vtx_record_plan *plan, const vtx_run *tile, bool is_first,
-                       uint8_t *staging, size_t length, const uint8_t **inputs) {
+/* Where the feeds of `count` records go. */
+typedef struct feed_tile {
+    uint8_t *staging;
+    size_t length; /* the records that it has room for */
+    size_t count;
+    bool has_constants; /* from the tile before */
+} feed_tile;
+
+/* Takes the inputs of the slots, and adds those of the feeds. */
+static VTX_ALWAYS_INLINE void fill_feeds(const vtx_record_plan *plan, const vtx_stream *streams,
+                                         feed_tile tile, const uint8_t **inputs) {
     const vtx_shuffler *shuffler = plan->shuffler;
     for (size_t i = 0; i < shuffler->feed_count; i++) {
         const vtx_feed *feed = &shuffler->feeds[i];
         const vtx_move *move = &plan->moves[feed->move];
         const size_t stride = plan->slots[move->slot].stride;
-        const vtx_transfer transfer = {
-            .ends = {staging + feed->start * length,
-                     vtx_stream_start(plan, tile, move->slot) + feed->from_offset, move->size,
-                     stride},
-            .count = stride != 0 ? tile->count : 1,
-            .scaling = vtx_move_scaling(plan, tile, move)};
-        inputs[i] = transfer.ends.to;
-        if (stride == 0 && !is_first)
+        const size_t count = stride != 0 ? tile.count : 1;
+        const uint8_t *from = inputs[move->slot] + feed->from_offset;
+        uint8_t *to = tile.staging + feed->start * tile.length;
+        const vtx_conversion *conversion = &move->conversion;
+        inputs[plan->slot_count + i] = to;
+        if (stride == 0 && tile.has_constants)
             continue;
-        if (move->kind == VTX_MOVE_CONVERT)
-            vtx_conversion_run(&move->conversion, &transfer);
+        if (move->kind != VTX_MOVE_CONVERT)
+            vtx_copy_values(to, from, move->size, stride, move->size, count);
+        else if (conversion->only_kernel && (count == 1 || stride == conversion->from.size))
+            conversion->only_kernel(to, from, count * conversion->units);
         else
-            vtx_copy_strided(&transfer.ends, move->size, transfer.count);
+            vtx_conversion_run(conversion,
+                               &(vtx_transfer){.ends = {to, from, move->size, stride},
+                                               .count = count,
+                                               .scaling = vtx_move_scaling(plan, streams, move)});
     }
 }
 
@@ -120,7 +132,7 @@ static VTX_NOINLINE void build_tiles(const vtx_record_plan *plan, const vtx_run 
         const vtx_run tile = vtx_run_part(plan, run, done, length);
         for (size_t i = 0; i < plan->slot_count; i++)
             inputs[i] = vtx_stream_start(plan, &tile, i);
-        fill_feeds(plan, &tile, done == 0, feeds, length, inputs + plan->slot_count);
+        fill_feeds(plan, run->streams, (feed_tile){feeds, length, tile.count, done > 0}, inputs);
         program->build(program, in_place ? tile.records : staging, inputs, tile.count,
                        run->count - done - tile.count);
         if (!in_place)
@@ -143,23 +155,14 @@ static VTX_NOINLINE void execute_program(const vtx_record_plan *plan, const vtx_
     program->build(program, run->records, inputs, run->count, 0);
 }
 
-void vtx_execute_one(const vtx_record_plan *plan, uint8_t *to, const uint8_t *from) {
-    const vtx_shuffler *shuffler = plan->shuffler;
-    uint8_t staging[VTX_MAX_FEED_SIZE + VTX_WINDOW];
-    const uint8_t *inputs[1 + VTX_MAX_FEEDS];
-    inputs[0] = from;
-    for (size_t i = 0; i < shuffler->feed_count; i++) {
-        const vtx_feed *feed = &shuffler->feeds[i];
-        const vtx_conversion *conversion = &plan->moves[feed->move].conversion;
-        const vtx_ends ends = {staging + feed->start, from + feed->from_offset, conversion->to.size,
-                               conversion->from.size};
-        inputs[1 + i] = ends.to;
-        if (conversion->only_kernel)
-            conversion->only_kernel(ends.to, ends.from, conversion->units);
-        else
-            vtx_conversion_run(conversion, &(vtx_transfer){.ends = ends, .count = 1});
-    }
-    shuffler->program.build(&shuffler->program, to, inputs, 1, 0);
+void vtx_execute_few(const vtx_record_plan *plan, uint8_t *to, const vtx_stream *streams,
+                     const uint8_t **inputs, size_t count) {
+    const vtx_program *program = &plan->shuffler->program;
+    uint8_t staging[VTX_FEED_SIZE + VTX_WINDOW];
+    const uint64_t mode = vtx_float_mode_enter();
+    fill_feeds(plan, streams, (feed_tile){staging, count, count, false}, inputs);
+    program->build(program, to, inputs, count, 0);
+    vtx_float_mode_leave(mode);
 }
 
 static void execute_by_strategy(const vtx_record_plan *plan, const vtx_run *run) {

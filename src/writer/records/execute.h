@@ -9,8 +9,11 @@
  * floating-point mode must be the default. */
 void vtx_execute(const vtx_record_plan *plan, const vtx_run *run);
 
-/* The same for one whole record of a plan that has a program, one stream and no scaling. */
-void vtx_execute_one(const vtx_record_plan *plan, uint8_t *to, const uint8_t *from);
+/* The short way for a kept plan, in any floating-point mode: from one record up to
+ * vtx_most_few_records, at its program's stride. `inputs` has the first values of each slot, and
+ * room for one more for each feed. `streams` only bring scales and biases. */
+void vtx_execute_few(const vtx_record_plan *plan, uint8_t *to, const vtx_stream *streams,
+                     const uint8_t **inputs, size_t count);
 
 /* Copies whole records, packed in `staging`, to those of the run. */
 void vtx_flush(const vtx_record_plan *plan, const vtx_run *run, const uint8_t *staging);

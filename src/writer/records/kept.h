@@ -9,6 +9,7 @@
 
 typedef struct vtx_kept_plan {
     const vtx_program *direct; /* if running it on the streams is all that there is to do */
+    size_t most_few; /* records that vtx_execute_few takes, if they have the program's stride */
     vtx_record_plan plan;
     vtx_shuffler shuffler;
 } vtx_kept_plan;
@@ -27,8 +28,9 @@ static inline void vtx_keep_plan(vtx_kept_plan *kept, const vtx_planner *planner
     *plan = vtx_planner_finish(planner);
     plan->size = size;
     if (vtx_wants_shuffler(plan, VTX_KEPT_PLAN))
-        vtx_add_shuffler(plan, stride, &kept->shuffler);
-    const bool is_direct = plan->shuffler && plan->shuffler->feed_count == 0 && !plan->needs_scan;
+        vtx_add_shuffler(plan, stride, VTX_KEPT_PLAN, &kept->shuffler);
+    kept->most_few = vtx_most_few_records(plan);
+    const bool is_direct = kept->most_few > 0 && plan->shuffler->feed_count == 0;
     kept->direct = is_direct ? &kept->shuffler.program : NULL;
 }
 

@@ -46,25 +46,15 @@ static VTX_ALWAYS_INLINE vtx_ends line_of(const value_grid *grid, size_t line) {
     return ends;
 }
 
-vtx_scaling vtx_move_scaling(const vtx_record_plan *plan, const vtx_run *run,
-                             const vtx_move *move) {
-    if (move->kind != VTX_MOVE_CONVERT || !move->conversion.scaled)
-        return (vtx_scaling){NULL, NULL};
-    const vtx_stream *stream = &run->streams[move->slot];
-    const vtx_scaling usual = plan->slots[move->slot].scaling;
-    const float *scale = stream->scale ? stream->scale : usual.scale;
-    const float *bias = stream->bias ? stream->bias : usual.bias;
-    return (vtx_scaling){scale ? scale + move->entry : NULL, bias ? bias + move->entry : NULL};
-}
-
 static VTX_NOINLINE void run_sum(const vtx_record_plan *plan, const vtx_run *run,
                                  const vtx_move *first) {
     vtx_weight_part parts[VTX_MAX_WEIGHTS];
     size_t count = 0;
     const vtx_move *move = first;
     do
-        parts[count++] = (vtx_weight_part){&move->conversion, vtx_move_scaling(plan, run, move),
-                                           ends_of_move(plan, run, move), move->size};
+        parts[count++] =
+            (vtx_weight_part){&move->conversion, vtx_move_scaling(plan, run->streams, move),
+                              ends_of_move(plan, run, move), move->size};
     while (++move < plan->moves + plan->move_count && move->sum_role == VTX_JOINS_SUM);
     vtx_sum_weights(parts, count, first->code_unit, first->swaps_codes, run->count);
 }
@@ -82,7 +72,7 @@ static VTX_ALWAYS_INLINE void run_line(const vtx_record_plan *plan, const vtx_ru
     }
     const vtx_transfer transfer = {.ends = ends,
                                    .count = count,
-                                   .scaling = vtx_move_scaling(plan, run, move),
+                                   .scaling = vtx_move_scaling(plan, run->streams, move),
                                    .streaming = run->streaming};
     vtx_conversion_run(&move->conversion, &transfer);
 }
@@ -104,7 +94,8 @@ void vtx_run_moves(const vtx_record_plan *plan, const vtx_run *run) {
 static void scan_move(const vtx_record_plan *plan, const vtx_run *run, const vtx_move *move,
                       vtx_unfit *earliest) {
     const value_grid grid = grid_of(ends_of_move(plan, run, move), move->repeat, run->count);
-    vtx_transfer transfer = {.count = grid.length, .scaling = vtx_move_scaling(plan, run, move)};
+    vtx_transfer transfer = {.count = grid.length,
+                             .scaling = vtx_move_scaling(plan, run->streams, move)};
     for (size_t line = 0; line < grid.lines; line++) {
         vtx_number value;
         transfer.ends = line_of(&grid, line);

@@ -10,8 +10,17 @@ static inline bool vtx_move_is_constant(const vtx_record_plan *plan, const vtx_m
            (plan->slots[move->slot].stride == 0 && move->sum_role == VTX_IN_NO_SUM);
 }
 
-/* The move's scale and bias in this run. */
-vtx_scaling vtx_move_scaling(const vtx_record_plan *plan, const vtx_run *run, const vtx_move *move);
+/* The move's scale and bias with these streams. They may be NULL if it has none. */
+static inline vtx_scaling vtx_move_scaling(const vtx_record_plan *plan, const vtx_stream *streams,
+                                           const vtx_move *move) {
+    if (move->kind != VTX_MOVE_CONVERT || !move->conversion.scaled)
+        return (vtx_scaling){NULL, NULL};
+    const vtx_stream *stream = &streams[move->slot];
+    const vtx_scaling usual = plan->slots[move->slot].scaling;
+    const float *scale = stream->scale ? stream->scale : usual.scale;
+    const float *bias = stream->bias ? stream->bias : usual.bias;
+    return (vtx_scaling){scale ? scale + move->entry : NULL, bias ? bias + move->entry : NULL};
+}
 
 /* Each writes the moves' own bytes, and no others. */
 void vtx_run_move(const vtx_record_plan *plan, const vtx_run *run, const vtx_move *move);

@@ -8,6 +8,7 @@
 #include "writer/convert/by_index.h"
 #include "writer/convert/index_scan.h"
 #include "writer/records/call.h"
+#include "writer/records/execute.h"
 #include "writer/records/indexed.h"
 #include "writer/records/kept.h"
 #include "writer/records/task.h"
@@ -19,7 +20,7 @@ struct vtx_writer {
     uint64_t record_limit; /* it takes records below this number; 0 closes it */
     vtx_span span;         /* of no records, at the end of range.array */
     uint64_t cut_at;       /* a range that ends here has a last record of span.last_size */
-    size_t most_direct;    /* records that go straight to the plan's program */
+    size_t most_few;       /* records that go straight to the plan's program */
     size_t source_count;
     vtx_slot *slots;
     vtx_kept_plan kept;
@@ -113,10 +114,9 @@ static void open_writers_short_path(vtx_writer *writer) {
         is_open &= writer->slots[i].stride <= INT32_MAX;
     }
     writer->record_limit = is_open ? limit : 0;
-    const vtx_program *program = is_cut ? NULL : writer->kept.direct;
-    writer->most_direct = !program                                 ? 0
-                          : program->stride == writer->span.stride ? VTX_MOST_DIRECT_RECORDS
-                                                                   : 1;
+    writer->most_few = is_cut ? 0 : writer->kept.most_few;
+    if (writer->most_few > 0 && writer->kept.shuffler.program.stride != writer->span.stride)
+        writer->most_few = 1;
 }
 
 static bool plan_writer(vtx_writer *writer, size_t capacity, bool update, vtx_error *error) {
@@ -348,15 +348,17 @@ static VTX_NOINLINE bool write_with_plan(const vtx_writer *writer, void *buffer,
 
 bool vtx_write(const vtx_writer *writer, void *buffer, size_t buffer_size, const vtx_batch *batch,
                vtx_error *error) {
-    if (VTX_LIKELY(writer && batch && batch->count <= writer->most_direct)) {
+    if (VTX_LIKELY(writer && batch && batch->count <= writer->most_few)) {
         const vtx_program *program = &writer->kept.shuffler.program;
         const uint8_t *inputs[VTX_MAX_INPUTS];
         size_t size = 0;
         uint8_t *records =
             find_buffer(writer, buffer, buffer_size, batch, writer->kept.plan.size, &size);
-        if (VTX_LIKELY(records && find_inputs(writer, batch, records, size, inputs) &&
-                       vtx_can_run_directly(&writer->kept))) {
-            program->build(program, records, inputs, batch->count, 0);
+        if (VTX_LIKELY(records && find_inputs(writer, batch, records, size, inputs))) {
+            if (VTX_LIKELY(writer->kept.direct && vtx_can_run_directly(&writer->kept)))
+                program->build(program, records, inputs, batch->count, 0);
+            else
+                vtx_execute_few(&writer->kept.plan, records, batch->streams, inputs, batch->count);
             return true;
         }
     }

@@ -88,7 +88,7 @@ static uint32_t window_offset(const assembler *at, const placed_piece *placed, u
     const vtx_piece *piece = placed->piece;
     const uint32_t unit = vtx_fusion_takes_floats(piece->fusion) ? 4 : 1;
     if (at->recipe->has_masks) {
-        const uint32_t span = piece->conversion ? size : piece->size;
+        const uint32_t span = piece->conversion ? size : VTX_MAX(size, piece->size);
         const uint32_t start = placed->record_start + (piece->from & (unit - 1));
         return piece->from + span <= at->window ? start : placed->from;
     }
@@ -140,13 +140,13 @@ static uint8_t *claim_picks(const assembler *at, vtx_shuffle *shuffle, uint32_t 
     return at->program->picks + index * at->program->column_size + (to - at->start);
 }
 
-#define EIGHT_FROM(n)                                                                              \
-    { n, (n) + 1, (n) + 2, (n) + 3, (n) + 4, (n) + 5, (n) + 6, (n) + 7 }
+#define FOUR_FROM(n) n, (n) + 1, (n) + 2, (n) + 3
+#define SIXTEEN_FROM(n) FOUR_FROM(n), FOUR_FROM((n) + 4), FOUR_FROM((n) + 8), FOUR_FROM((n) + 12)
+
+static const uint8_t ascending_picks[VTX_MASKED_WINDOW] = {SIXTEEN_FROM(0), SIXTEEN_FROM(16),
+                                                           SIXTEEN_FROM(32), SIXTEEN_FROM(48)};
 
 static bool pick_copy(const assembler *at, placed_piece placed) {
-    static const uint8_t ascending[VTX_MASKED_WINDOW / 8][8] = {
-        EIGHT_FROM(0),  EIGHT_FROM(8),  EIGHT_FROM(16), EIGHT_FROM(24),
-        EIGHT_FROM(32), EIGHT_FROM(40), EIGHT_FROM(48), EIGHT_FROM(56)};
     const uint32_t end = VTX_MIN(placed.to + placed.piece->size, at->end);
     const uint32_t skipped = VTX_MAX(placed.to, at->start) - placed.to;
     placed.to += skipped;
@@ -162,7 +162,7 @@ static bool pick_copy(const assembler *at, placed_piece placed) {
         const uint32_t position = placed.from - shuffle->offset;
         const uint32_t length = VTX_MIN(end - placed.to, at->window - position);
         uint8_t *picks = claim_picks(at, shuffle, placed.to, placed.to + length);
-        vtx_copy_small(picks, (const uint8_t *)ascending + position, length);
+        vtx_copy_small(picks, ascending_picks + position, length);
         shuffle->loaded |= bit_run(position, length);
         placed.to += length;
         placed.from += length;
@@ -259,6 +259,58 @@ static bool place_piece(const assembler *at, const vtx_piece *piece, const uint8
     return true;
 }
 
+/* The bytes of input from a piece in a group's first record to its end in the last. */
+static uint32_t span_in_group(const assembler *at, const vtx_piece *piece) {
+    return (at->program->group_length - 1) * at->recipe->inputs[piece->input].stride +
+           (piece->conversion ? piece->conversion->from.size : piece->size);
+}
+
+/* Whether place_in_group can take the piece. A group of several records is one column. */
+static bool has_one_window(const assembler *at, const vtx_piece *piece) {
+    return at->program->group_length > 1 && !piece->fill && piece->fusion != VTX_FUSE_PACK &&
+           piece->size <= VTX_WINDOW && span_in_group(at, piece) <= at->window &&
+           (piece->fusion == VTX_FUSE_NOTHING ||
+            (at->recipe->has_masks && at->recipe->inputs[piece->input].stride % 4 == 0));
+}
+
+/* What place_piece does for each record, with one search for a shuffle. Compiling is a large part
+ * of a call of a thousand small records. */
+static bool place_in_group(const assembler *at, const vtx_piece *piece, const uint8_t *pattern) {
+    const vtx_conversion *conversion = piece->conversion;
+    const placed_piece first = {piece, piece->to, piece->from, 0, pattern};
+    vtx_shuffle *shuffle = shuffle_for(at, &first, span_in_group(at, piece));
+    if (!shuffle)
+        return false;
+    const uint32_t length = at->program->group_length;
+    const uint32_t to_stride = at->recipe->stride;
+    const uint32_t from_stride = shuffle->stride;
+    const uint32_t size = piece->size;
+    const uint32_t halving = piece->fusion == VTX_FUSE_HALVE;
+    const uint64_t bytes = bit_run(0, conversion ? conversion->from.size : size);
+    const uint32_t start = piece->from - shuffle->offset;
+    uint8_t *to = claim_picks(at, shuffle, piece->to, piece->to + (length - 1) * to_stride + size);
+    uint64_t loaded = 0;
+    uint32_t floats = 0;
+    for (uint32_t i = 0, position = start; i < length;
+         i++, position += from_stride, to += to_stride) {
+        uint8_t picks[VTX_MASKED_WINDOW];
+        for (size_t k = 0; k < VTX_WINDOW; k++)
+            picks[k] = (uint8_t)(pattern[k] + (position >> halving));
+        vtx_copy_small(to, picks, size);
+        loaded |= bytes << position;
+        floats |= 1U << position / 4;
+    }
+    shuffle->loaded |= loaded;
+    for (uint32_t i = 0; !at->recipe->is_whole && i < length; i++)
+        mark_stored(at, i * to_stride + piece->to, size);
+    if (conversion && vtx_fusion_takes_floats(piece->fusion)) {
+        set_conversion(at, shuffle, conversion, start);
+        for (uint32_t i = 0; i < conversion->carried; i++)
+            shuffle->floats |= (uint16_t)(floats << i);
+    }
+    return true;
+}
+
 static bool place_pieces(const assembler *at, bool fused) {
     const vtx_recipe *recipe = at->recipe;
     const uint32_t length = at->program->group_length;
@@ -270,7 +322,10 @@ static bool place_pieces(const assembler *at, bool fused) {
         uint8_t pattern[MOST_VALUE_SIZE];
         if (piece->conversion)
             find_pattern(pattern, piece);
-        for (uint32_t i = 0; i < length; i++)
+        const bool is_shared = has_one_window(at, piece);
+        if (is_shared && !place_in_group(at, piece, piece->conversion ? pattern : ascending_picks))
+            return false;
+        for (uint32_t i = 0; !is_shared && i < length; i++)
             if (!place_piece(at, piece, pattern, i))
                 return false;
     }

@@ -37,37 +37,45 @@ static uint32_t records_for(uint32_t end, uint32_t size, uint32_t stride) {
     return stride == 0 ? UINT32_MAX : (end - size - 1) / stride + 1;
 }
 
-/* Adds a splice of the piece's bytes from `skipped` on, whose roomy kind reads `reach` bytes. */
-static bool add_splice(const splicer *at, const vtx_piece *piece, uint32_t skipped, uint32_t reach,
-                       vtx_splice splice) {
+/* How a splice moves its `size` bytes. The roomy kind reads `reach` of them. */
+typedef struct splice_shape {
+    uint32_t size, reach, pitch;
+    uint32_t kind, roomy_kind;
+} splice_shape;
+
+/* Adds a splice of the piece's bytes from `skipped` on. It is filled in where it stays: a copy
+ * would wait for the narrow stores before it. */
+static bool add_splice(const splicer *at, const vtx_piece *piece, uint32_t skipped,
+                       splice_shape shape) {
     vtx_program *program = at->program;
     if (program->splice_count == VTX_MAX_SPLICES)
         return false;
-    splice.to = piece->to + skipped;
-    splice.is_constant = piece->fill != NULL;
-    splice.from = splice.is_constant ? splice.to : piece->from + skipped;
-    uint32_t margin = 0;
-    if (!splice.is_constant) {
-        const vtx_input_shape input = at->recipe->inputs[piece->input];
-        splice.input = piece->input;
-        splice.stride = input.stride;
-        margin = records_for(splice.from + reach, input.size, input.stride);
-    }
-    if (margin == 0)
-        splice.kind = splice.roomy_kind;
-    else if (margin == UINT32_MAX)
-        splice.roomy_kind = splice.kind;
-    else
+    vtx_splice *splice = &program->splices[program->splice_count++];
+    const bool is_constant = piece->fill != NULL;
+    const vtx_input_shape input =
+        is_constant ? (vtx_input_shape){0} : at->recipe->inputs[piece->input];
+    const uint32_t from = (is_constant ? piece->to : piece->from) + skipped;
+    const uint32_t margin =
+        is_constant ? 0 : records_for(from + shape.reach, input.size, input.stride);
+    splice->to = piece->to + skipped;
+    splice->from = from;
+    splice->stride = input.stride;
+    splice->input = is_constant ? 0 : piece->input;
+    splice->is_constant = is_constant;
+    splice->size = (uint8_t)shape.size;
+    splice->pitch = (uint8_t)shape.pitch;
+    splice->kind = (uint16_t)(margin == 0 ? shape.roomy_kind : shape.kind);
+    splice->roomy_kind = (uint16_t)(margin == UINT32_MAX ? shape.kind : shape.roomy_kind);
+    if (margin != UINT32_MAX)
         program->margin = VTX_MAX(program->margin, margin);
-    program->splices[program->splice_count++] = splice;
     return true;
 }
 
 static bool add_plain_splice(const splicer *at, const vtx_piece *piece, uint32_t skipped,
                              uint32_t size) {
-    const uint16_t kind = (uint16_t)size;
-    return add_splice(at, piece, skipped, size,
-                      (vtx_splice){.size = (uint8_t)size, .kind = kind, .roomy_kind = kind});
+    return add_splice(
+        at, piece, skipped,
+        (splice_shape){.size = size, .reach = size, .kind = size, .roomy_kind = size});
 }
 
 /* Fewer than 16 bytes. A wider move is one store instead of two, where later splices overwrite its
@@ -76,12 +84,14 @@ static bool add_short_splice(const splicer *at, const vtx_piece *piece, uint32_t
     const uint32_t size = piece->size - skipped;
     if (vtx_is_power_of_two(size))
         return add_plain_splice(at, piece, skipped, size);
-    const uint16_t wider = size > 8 ? 16 : size > 4 ? 8 : 4;
+    const uint32_t wider = size > 8 ? 16 : size > 4 ? 8 : 4;
     const bool widens = at->recipe->is_whole && piece->to + skipped + wider <= at->recipe->size;
-    const uint16_t kind = (uint16_t)(VTX_SPLICE_TWICE | wider / 2);
-    return add_splice(
-        at, piece, skipped, widens ? wider : size,
-        (vtx_splice){.size = (uint8_t)size, .kind = kind, .roomy_kind = widens ? wider : kind});
+    const uint32_t kind = VTX_SPLICE_TWICE | wider / 2;
+    return add_splice(at, piece, skipped,
+                      (splice_shape){.size = size,
+                                     .reach = widens ? wider : size,
+                                     .kind = kind,
+                                     .roomy_kind = widens ? wider : kind});
 }
 
 /* Splices a piece, after which the record has only constants up to `next`. Sets *end to where its
@@ -98,10 +108,11 @@ static bool splice_piece(const splicer *at, const vtx_piece *piece, uint32_t nex
     const uint32_t padded_end = piece->to + done + 16;
     if (next > *end && padded_end <= at->recipe->size) {
         *end = VTX_MIN(padded_end, next);
-        return add_splice(at, piece, done, 16,
-                          (vtx_splice){.size = (uint8_t)(piece->size - done),
-                                       .kind = VTX_SPLICE_PADDED_EXACT,
-                                       .roomy_kind = VTX_SPLICE_PADDED});
+        return add_splice(at, piece, done,
+                          (splice_shape){.size = piece->size - done,
+                                         .reach = 16,
+                                         .kind = VTX_SPLICE_PADDED_EXACT,
+                                         .roomy_kind = VTX_SPLICE_PADDED});
     }
     return done > 0 ? add_plain_splice(at, piece, piece->size - 16, 16)
                     : add_short_splice(at, piece, 0);
@@ -132,11 +143,12 @@ static size_t transposed_words(const splicer *at, size_t first) {
 
 static bool splice_matrix(const splicer *at, size_t first, size_t words) {
     const uint32_t pitch = at->pieces[first + 1]->from - at->pieces[first]->from;
-    return add_splice(at, at->pieces[first], 0, 3 * pitch + 16,
-                      (vtx_splice){.size = (uint8_t)(4 * words),
-                                   .pitch = (uint8_t)pitch,
-                                   .kind = VTX_SPLICE_TRANSPOSE_EXACT,
-                                   .roomy_kind = VTX_SPLICE_TRANSPOSE});
+    return add_splice(at, at->pieces[first], 0,
+                      (splice_shape){.size = 4 * (uint32_t)words,
+                                     .reach = 3 * pitch + 16,
+                                     .pitch = pitch,
+                                     .kind = VTX_SPLICE_TRANSPOSE_EXACT,
+                                     .roomy_kind = VTX_SPLICE_TRANSPOSE});
 }
 
 static bool splice_pieces(const splicer *at) {

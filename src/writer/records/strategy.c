@@ -4,6 +4,7 @@
 #include "writer/kernels/dispatch.h"
 
 #define LEAST_RECORDS_TO_COMPILE 48 /* in one call, to pay for compiling */
+#define LEAST_RECORDS_TO_SCATTER 48 /* of an update that has splices */
 #define MOST_BYTES_IN_PLACE 256     /* a CPU combines this many scattered stores by itself */
 #define TILE_RECORDS 256
 #define STREAMING_TILE_RECORDS 64 /* short, so that reading and writing take turns on the bus */
@@ -24,35 +25,85 @@ bool vtx_wants_shuffler(const vtx_record_plan *plan, size_t count) {
 }
 
 /* A splice costs a store for each piece, and a feed for each conversion. A shuffle costs more than
- * that, and wins where several records share it, where it takes many pieces of one input, or where
- * it converts. */
-static bool shuffles_beat_splices(const vtx_record_plan *plan) {
+ * that, and can win where several records share it, where it takes many pieces of one input, or
+ * where it converts. */
+static bool shuffles_may_win(const vtx_record_plan *plan) {
     if (!plan->kernels->choose_builders)
         return false;
     if (plan->kernels->has_masks)
         return plan->size <= VTX_COLUMN || plan->slot_count == 1 ||
                (plan->converts && plan->size <= VTX_MASKED_WINDOW);
-    return plan->access == VTX_ACCESS_WRITE &&
-           (plan->size <= VTX_COLUMN || (plan->converts && plan->slot_count == 1));
+    if (plan->access != VTX_ACCESS_WRITE || (!plan->converts && is_one_flat_move(plan)))
+        return false;
+    return plan->size <= VTX_COLUMN || (plan->converts && plan->slot_count == 1);
+}
+
+/* A masked shuffle costs about two moves of 16 bytes, and a masked store one and a half. So
+ * shuffles that only copy lose where they pick a few members out of wide structs. */
+static bool shuffles_win(const vtx_record_plan *plan, const vtx_program *program) {
+    size_t moves = 0;
+    if (!plan->kernels->has_masks)
+        return true;
+    for (size_t i = 0; i < program->shuffle_count; i++)
+        if (program->shuffles[i].fusion != VTX_FUSE_NOTHING)
+            return true;
+    for (const vtx_move *move = plan->moves; move < plan->moves + plan->move_count; move++)
+        moves += (size_t)move->repeat.count * ((move->size + 15) / 16);
+    return moves * program->group_length >
+           2 * program->shuffle_count + 3 * program->column_count / 2;
+}
+
+/* An update has no gaps to fill, so only an array or a matrix gives splices anything to save. */
+static bool scatter_beats_splices(const vtx_record_plan *plan, size_t count) {
+    if (plan->access != VTX_ACCESS_UPDATE || count < LEAST_RECORDS_TO_SCATTER ||
+        count == VTX_KEPT_PLAN)
+        return false;
+    for (size_t i = 0; i < plan->move_count; i++)
+        if (plan->moves[i].repeat.count > 1)
+            return false;
+    return true;
 }
 
 /* Without masks, records with gaps between them are shuffled into staging, unless their columns end
  * where they do. */
-void vtx_add_shuffler(vtx_record_plan *plan, size_t stride, vtx_shuffler *shuffler) {
+void vtx_add_shuffler(vtx_record_plan *plan, size_t stride, size_t count, vtx_shuffler *shuffler) {
     const bool keeps_gaps = plan->kernels->has_masks || plan->size % VTX_COLUMN == 0;
     if (plan->size > stride)
         return;
-    if ((shuffles_beat_splices(plan) &&
-         vtx_compile_shuffler(shuffler, plan, keeps_gaps ? stride : plan->size, false)) ||
-        vtx_compile_shuffler(shuffler, plan, stride, true))
+    if ((shuffles_may_win(plan) &&
+         vtx_compile_shuffler(shuffler, plan, keeps_gaps ? stride : plan->size, false) &&
+         shuffles_win(plan, &shuffler->program)) ||
+        (!scatter_beats_splices(plan, count) && vtx_compile_shuffler(shuffler, plan, stride, true)))
         plan->shuffler = shuffler;
+}
+
+/* A lone record has no other to share the cost of interpreting each splice. */
+const vtx_program *vtx_lone_record_program(const vtx_record_plan *plan, vtx_shuffler *spare) {
+    if (vtx_most_few_records(plan) == 0 || plan->shuffler->feed_count > 0)
+        return NULL;
+    const vtx_program *usual = &plan->shuffler->program;
+    const bool shuffles = plan->shuffler->splices && plan->kernels->has_masks &&
+                          vtx_compile_shuffler(spare, plan, usual->stride, false) &&
+                          spare->feed_count == 0;
+    return shuffles ? &spare->program : usual;
+}
+
+size_t vtx_most_few_records(const vtx_record_plan *plan) {
+    if (!plan->shuffler || plan->needs_scan)
+        return 0;
+    const size_t most =
+        plan->shuffler->splices && scatter_beats_splices(plan, LEAST_RECORDS_TO_SCATTER)
+            ? LEAST_RECORDS_TO_SCATTER - 1
+            : VTX_MOST_DIRECT_RECORDS;
+    return VTX_MIN(most, VTX_FEED_SIZE / VTX_MAX(plan->shuffler->feed_size, 1));
 }
 
 vtx_strategy vtx_strategy_of(const vtx_record_plan *plan, const vtx_run *run) {
     const bool is_whole = plan->access == VTX_ACCESS_WRITE;
     if (is_whole && run->last_size != plan->size)
         return plan->size <= VTX_STAGING_SIZE ? VTX_STRATEGY_STAGED : VTX_STRATEGY_SCATTER;
-    if (plan->shuffler && !(run->count >= TILE_RECORDS && is_one_flat_move(plan))) {
+    if (plan->shuffler && !(run->count >= TILE_RECORDS && is_one_flat_move(plan)) &&
+        !(plan->shuffler->splices && scatter_beats_splices(plan, run->count))) {
         const size_t stride = plan->shuffler->program.stride;
         if (stride == run->stride || run->count == 1 || (is_whole && stride == plan->size))
             return plan->shuffler->splices ? VTX_STRATEGY_SPLICE : VTX_STRATEGY_SHUFFLE;

@@ -18,14 +18,21 @@ typedef enum vtx_strategy {
 /* Up to this many records, a kept plan calls its program itself, and nothing else is decided. */
 #define VTX_MOST_DIRECT_RECORDS 255
 
+/* The same, for one plan, whose feeds must fit. 0 if it has no program, or needs a scan. */
+size_t vtx_most_few_records(const vtx_record_plan *plan);
+
 #define VTX_KEPT_PLAN SIZE_MAX /* as a count: it will run many times */
 
 /* Whether to compile a program for a plan that will run over `count` records. */
 bool vtx_wants_shuffler(const vtx_record_plan *plan, size_t count);
 
 /* Compiles it into *shuffler, for records that lie `stride` apart, and gives it to the plan.
- * A plan that is too large for that is left as it was. */
-void vtx_add_shuffler(vtx_record_plan *plan, size_t stride, vtx_shuffler *shuffler);
+ * A plan that is too large for that, or would not gain by it, is left as it was. */
+void vtx_add_shuffler(vtx_record_plan *plan, size_t stride, size_t count, vtx_shuffler *shuffler);
+
+/* The best program for calls of one record, if one does all the work: the plan's own, or another
+ * that is compiled into *spare. */
+const vtx_program *vtx_lone_record_program(const vtx_record_plan *plan, vtx_shuffler *spare);
 
 vtx_strategy vtx_strategy_of(const vtx_record_plan *plan, const vtx_run *run);
 

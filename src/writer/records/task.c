@@ -125,7 +125,7 @@ static bool run_in_passes(vtx_task *task, vtx_error *error) {
 static VTX_NOINLINE bool compile_and_run(vtx_task *task, vtx_error *error) {
     vtx_shuffler shuffler;
     vtx_record_plan plan = task->plan;
-    vtx_add_shuffler(&plan, task->run.stride, &shuffler);
+    vtx_add_shuffler(&plan, task->run.stride, task->run.count, &shuffler);
     return vtx_run_plan(&plan, &task->run, &task->subject, error);
 }
 

@@ -89,6 +89,42 @@ TEST(scale_and_bias) {
     }
 }
 
+/* Each vector alone goes through the portable flat kernel. */
+static void check_strided_affine(size_t components, bool from_doubles, bool scales, size_t count) {
+    vtx_affine affine;
+    memcpy(&affine, noise(2, sizeof affine), sizeof affine);
+    const size_t from_size = components * (from_doubles ? 8 : 4);
+    const size_t from_stride = from_size + rng_below(&random_bits, 9);
+    const size_t to_stride = 4 * components + rng_below(&random_bits, 9);
+    uint8_t *from = noise(2, (count - 1) * from_stride + from_size);
+    memset(from + count / 2 * from_stride, 0xfb, from_size);
+    from[count / 2 * from_stride + (from_doubles ? 7 : 3)] =
+        0xff; /* a NaN, on a little-endian CPU */
+    const output_pair to = outputs((count - 1) * to_stride + 4 * components);
+    for (size_t i = 0; i < count; i++)
+        if (scales)
+            (from_doubles ? vtx_portable_kernels.affine_doubles : vtx_portable_kernels.affine)(
+                to.expected + i * to_stride, from + i * from_stride, components, &affine);
+        else
+            vtx_portable_kernels.decode[VTX_F64](to.expected + i * to_stride,
+                                                 from + i * from_stride, components);
+    const size_t factors = 4 * components;
+    const vtx_vector_affine vector = {
+        scales ? memcpy(noise(3, factors), affine.scale, factors) : NULL,
+        scales ? memcpy(noise(4, factors), affine.bias, factors) : NULL, components, from_doubles};
+    vtx_kernels_get()->affine_strided(&(vtx_ends){to.actual, from, to_stride, from_stride}, count,
+                                      &vector);
+    assert_same(to, "affine_strided", count);
+}
+
+TEST(strided_scale_and_bias) {
+    for (size_t count = 1; vtx_kernels_get()->affine_strided && count <= MOST_UNITS; count++) {
+        check_strided_affine(2 + count % 3, false, true, count);
+        check_strided_affine(2 + count % 3, true, true, count);
+        check_strided_affine(2 + count % 3, true, false, count);
+    }
+}
+
 TEST(weights_and_scans) {
     const vtx_kernels *kernels = vtx_kernels_get();
     for (size_t count = 0; count <= MOST_UNITS; count++) {
@@ -273,9 +309,10 @@ TEST(builders) {
 
 static int run_on_each_set(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(flat_kernels),      cmocka_unit_test(scale_and_bias),
-        cmocka_unit_test(weights_and_scans), cmocka_unit_test(gathers_and_streams),
-        cmocka_unit_test(strided_decoders),  cmocka_unit_test(builders),
+        cmocka_unit_test(flat_kernels),           cmocka_unit_test(scale_and_bias),
+        cmocka_unit_test(weights_and_scans),      cmocka_unit_test(gathers_and_streams),
+        cmocka_unit_test(strided_decoders),       cmocka_unit_test(builders),
+        cmocka_unit_test(strided_scale_and_bias),
     };
     RETURN_FAILURES_ON_EACH_KERNEL_SET(tests);
 }

@@ -57,6 +57,20 @@ TEST(the_strategy_goes_by_the_record_and_the_kernels) {
                      VTX_STRATEGY_SCATTER);
 }
 
+TEST(a_few_members_of_a_wide_struct_are_not_shuffled) {
+    const vtx_layout *wide =
+        LAYOUT(VTX_RULES_TIGHT, {.name = "position", .type = VTX_VEC3F},
+               {.name = "model", .type = VTX_MAT4X4F}, {.name = "uv", .type = VTX_VEC2F});
+    const vtx_layout *vertex = LAYOUT(VTX_RULES_TIGHT, {.name = "position", .type = VTX_VEC3F},
+                                      {.name = "uv", .type = VTX_VEC2F});
+    const vtx_run run = {.stride = vertex->stride, .count = 1000, .last_size = vertex->stride};
+    assert_int_equal(vtx_strategy_of(&plan_between(vertex, wide, VTX_ACCESS_UPDATE)->plan, &run),
+                     VTX_STRATEGY_SCATTER);
+    if (vtx_kernels_get()->has_masks)
+        assert_int_equal(vtx_strategy_of(&plan_between(vertex, wide, VTX_ACCESS_WRITE)->plan, &run),
+                         VTX_STRATEGY_SPLICE);
+}
+
 /* SPIR-V has no bool in a block, so a reflected one is a u32. */
 TEST(a_bool_as_a_u32_costs_what_a_bool_does) {
     const vtx_layout *ours = LAYOUT(VTX_RULES_HOST, {.name = "model", .type = VTX_MAT4X4F},
@@ -162,6 +176,7 @@ TEST(records_of_many_sources_are_stored_once) {
 int test_strategy(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_strategy_goes_by_the_record_and_the_kernels),
+        cmocka_unit_test(a_few_members_of_a_wide_struct_are_not_shuffled),
         cmocka_unit_test(a_bool_as_a_u32_costs_what_a_bool_does),
 #ifdef UNMASKS_EXCEPTIONS
         cmocka_unit_test(unmasked_exceptions_do_not_trap),
