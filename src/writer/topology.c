@@ -87,12 +87,37 @@ static size_t find_runs(run_finder *finder) {
     return found;
 }
 
+static size_t count_bits(uint64_t bits) {
+    bits -= bits >> 1 & UINT64_MAX / 3;
+    bits = (bits & UINT64_MAX / 5) + (bits >> 2 & UINT64_MAX / 5);
+    return (size_t)(((bits + (bits >> 4)) & UINT64_MAX / 17) * (UINT64_MAX / 255) >> 56);
+}
+
+/* In a strip or a fan, each index ends a primitive unless a restart is too close before it. So they
+ * can be counted without finding the runs. */
+static size_t count_strip_primitives(run_finder *finder) {
+    size_t count = 0;
+    uint64_t before = UINT64_MAX; /* the list starts as if after a restart */
+    while (finder->searched < finder->list->count) {
+        const size_t first = finder->searched;
+        const uint64_t restarts = search_for_restarts(finder);
+        uint64_t idle = restarts;
+        for (size_t distance = 1; distance <= finder->shape->lead; distance++)
+            idle |= restarts << distance | before >> (64 - distance);
+        count += count_bits(~idle << (64 - (finder->searched - first)));
+        before = restarts;
+    }
+    return count;
+}
+
 size_t vtx_listed_count(const vtx_index_list *list, vtx_topology topology) {
     if (topology == VTX_TOPOLOGY_AS_IS)
         return list->count;
     const size_t closing = topology == VTX_TOPOLOGY_LINE_LOOP ? 2 : 0;
     run_finder finder;
     start_finding(&finder, list, topology);
+    if (list->restart && closing == 0 && topology != VTX_TOPOLOGY_QUADS)
+        return count_strip_primitives(&finder) * finder.shape->corners;
     size_t count = 0;
     for (size_t found = find_runs(&finder); found > 0; found = find_runs(&finder))
         for (size_t i = 0; i < found; i++)

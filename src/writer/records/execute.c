@@ -159,10 +159,12 @@ void vtx_execute_few(const vtx_record_plan *plan, uint8_t *to, const vtx_stream 
                      const uint8_t **inputs, size_t count) {
     const vtx_program *program = &plan->shuffler->program;
     uint8_t staging[VTX_FEED_SIZE + VTX_WINDOW];
-    const uint64_t mode = vtx_float_mode_enter();
+    const bool needs_mode = plan->shuffler->needs_float_mode;
+    const uint64_t mode = needs_mode ? vtx_float_mode_enter() : VTX_DEFAULT_MODE;
     fill_feeds(plan, streams, (feed_tile){staging, count, count, false}, inputs);
     program->build(program, to, inputs, count, 0);
-    vtx_float_mode_leave(mode);
+    if (needs_mode)
+        vtx_float_mode_leave(mode);
 }
 
 static void execute_by_strategy(const vtx_record_plan *plan, const vtx_run *run) {

@@ -22,7 +22,7 @@ typedef struct vtx_shuffler {
     uint32_t feed_count;
     uint32_t feed_size; /* of all feeds, for one record */
     bool splices;
-    bool needs_float_mode;
+    bool needs_float_mode; /* in its program or in its feeds */
     vtx_program program;
 } vtx_shuffler;
 

@@ -125,25 +125,25 @@ static bool splice_constants(const splicer *at, uint32_t start, uint32_t end) {
 }
 
 /* If the pieces from number `first` on are the words of a transposed matrix, with four in each of
- * its 3 or 4 stored vectors: how many pieces that is. Else 0. */
-static size_t transposed_words(const splicer *at, size_t first) {
+ * its 3 or 4 stored vectors: how many pieces that is, and the *pitch of the given vectors. Else 0.
+ */
+static size_t transposed_words(const splicer *at, size_t first, uint32_t *pitch) {
     const vtx_piece *const *words = &at->pieces[first];
     if (words[0]->size != 4 || at->count - first < 12 ||
         words[1]->from - words[0]->from - 1 >= UINT8_MAX)
         return 0;
-    const uint32_t pitch = words[1]->from - words[0]->from;
+    *pitch = words[1]->from - words[0]->from;
     uint32_t count = 0;
     while (count < 16 && first + count < at->count && words[count]->size == 4 &&
            !words[count]->fill && words[count]->input == words[0]->input &&
            words[count]->to == words[0]->to + 4 * count &&
-           words[count]->from == words[0]->from + count % 4 * pitch + count / 4 * 4)
+           words[count]->from == words[0]->from + count % 4 * *pitch + count / 4 * 4)
         count++;
     return count >= 12 ? count / 4 * 4 : 0;
 }
 
-static bool splice_matrix(const splicer *at, size_t first, size_t words) {
-    const uint32_t pitch = at->pieces[first + 1]->from - at->pieces[first]->from;
-    return add_splice(at, at->pieces[first], 0,
+static bool splice_matrix(const splicer *at, const vtx_piece *first, size_t words, uint32_t pitch) {
+    return add_splice(at, first, 0,
                       (splice_shape){.size = 4 * (uint32_t)words,
                                      .reach = 3 * pitch + 16,
                                      .pitch = pitch,
@@ -158,12 +158,14 @@ static bool splice_pieces(const splicer *at) {
         const vtx_piece *piece = at->pieces[i];
         if (is_whole && !splice_constants(at, end, piece->to))
             return false;
-        const size_t words = transposed_words(at, i);
+        uint32_t pitch = 0;
+        const size_t words = transposed_words(at, i, &pitch);
         const uint32_t next = !is_whole           ? 0
                               : i + 1 < at->count ? at->pieces[i + 1]->to
                                                   : at->recipe->size;
         end = piece->to + 4 * (uint32_t)words;
-        if (words > 0 ? !splice_matrix(at, i, words) : !splice_piece(at, piece, next, &end))
+        if (words > 0 ? !splice_matrix(at, piece, words, pitch)
+                      : !splice_piece(at, piece, next, &end))
             return false;
         i += words - (words > 0);
     }
