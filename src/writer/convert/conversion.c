@@ -174,7 +174,7 @@ static void widen_bools(uint8_t *restrict to, const uint8_t *restrict from, size
         vtx_store(to + 4 * i, 4, from[i] != 0);
 }
 
-static bool only_widens_bools(const vtx_conversion *conversion) {
+bool vtx_only_widens_bools(const vtx_conversion *conversion) {
     return conversion->from.scalar == VTX_BOOL && conversion->from.unit == 1 &&
            conversion->steps == STEP(PRECISE) && !conversion->scaled && conversion->to.unit == 4 &&
            kind_of(conversion->to) != VTX_KIND_FLOAT;
@@ -183,7 +183,7 @@ static bool only_widens_bools(const vtx_conversion *conversion) {
 static void choose_only_kernel(vtx_conversion *conversion) {
     const bool decodes = conversion->steps == STEP(DECODE);
     const vtx_encoding coded = decodes ? conversion->from : conversion->to;
-    conversion->only_kernel = only_widens_bools(conversion) ? widen_bools : NULL;
+    conversion->only_kernel = vtx_only_widens_bools(conversion) ? widen_bools : NULL;
     if (decodes || conversion->steps == STEP(ENCODE))
         conversion->only_kernel =
             (decodes ? conversion->kernels->decode : conversion->kernels->encode)[coded.scalar];

@@ -98,6 +98,9 @@ static inline bool vtx_kind_is_normalized(vtx_kind kind) {
     return kind == VTX_KIND_UNORM || kind == VTX_KIND_SNORM;
 }
 
+/* Whether it only takes C's bool to 32 bits, and so touches no float. */
+bool vtx_only_widens_bools(const vtx_conversion *conversion);
+
 /* One component of a plain scalar's 1, of `unit` bytes, in host order. */
 const uint8_t *vtx_one_of(vtx_type scalar, uint32_t unit);
 

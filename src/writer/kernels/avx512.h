@@ -75,8 +75,15 @@ ZMM_INLINE zmm_constants zmm_load_constants(bool for_loop) {
 ZMM_INLINE __m512i zmm_normalize(__m512i floats, __m512 lowest, __m512 largest_code,
                                  const zmm_constants *constants) {
     const __m512 values = _mm512_castsi512_ps(floats);
+#if defined(__GNUC__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsign-conversion" /* in gcc's own macro, at -O0 */
+#endif
     const __m512 numbers =
         _mm512_fixupimm_round_ps(values, values, constants->nans_to_zero, 0, _MM_FROUND_NO_EXC);
+#if defined(__GNUC__)
+#pragma GCC diagnostic pop
+#endif
     const __m512i below = _mm512_min_epi32(_mm512_castps_si512(numbers), constants->one);
     const __m512i clamped = _mm512_min_epu32(below, _mm512_castps_si512(lowest));
     return _mm512_castps_si512(_mm512_fmadd_round_ps(_mm512_castsi512_ps(clamped), largest_code,

@@ -68,8 +68,7 @@ static bool feed_piece(piece_list *list, const vtx_move *move, vtx_piece *piece)
         (vtx_feed){(uint32_t)(move - list->plan->moves), piece->from, shuffler->feed_size};
     shuffler->feed_size += move->size;
     shuffler->needs_float_mode |=
-        move->kind == VTX_MOVE_CONVERT &&
-        (move->conversion.from.scalar != VTX_BOOL || move->conversion.scaled);
+        move->kind == VTX_MOVE_CONVERT && !vtx_only_widens_bools(&move->conversion);
     /* Staging has room for a window past the last value. */
     list->recipe.inputs[input] =
         (vtx_input_shape){.stride = list->plan->slots[move->slot].stride != 0 ? move->size : 0,
