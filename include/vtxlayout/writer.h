@@ -17,7 +17,7 @@
  *   to 11- and 10-bit floats   nearest-even; negatives are 0; finite values saturate
  *   to RGB9E5                  as Vulkan defines it: clamped to 65408; NaN is 0; ties go up
  *   to and from sRGB           the transfer function, correctly rounded; alpha is linear
- *   among sRGB and unorm8      the same codes, as an image file's are meant; HEX_RGBA and BGRA too
+ *   among sRGB and unorm8      the bytes, with no transfer function; also HEX_RGBA and BGRA
  *   f64 to f16 or normalized   rounded to f32 first; so also to a packed type
  *   integer to float           the nearest value
  *   anything to integer        the value; VTX_ERROR_RANGE if it is too large or not whole
@@ -46,8 +46,8 @@ VTX_BEGIN_API_
 /* The caller's values for one member. They are packed: a mat3x3f is 36 bytes, an array has no
  * gaps, and a VTX_BOOL is C's bool. The last value needs no trailing stride. */
 typedef struct vtx_source {
-    /* Ends at a scalar, vector or matrix, or at an array of them. With range.array it starts
-     * inside one element, and is NULL where the elements are plain values. */
+    /* Names a scalar, a vector, a matrix or an array of them. With range.array, it is relative to
+     * one element, and NULL if the elements are not structs. */
     const char *path;
     vtx_type type; /* of the values at data; required */
     const void *data;
@@ -60,9 +60,9 @@ typedef struct vtx_source {
     bool row_major; /* of matrices at data */
     /* Skin weights, for a unorm8 or unorm16 vector: the stored components add up to exactly 1.
      * They are divided by their sum and rounded by largest remainder, the first winning ties.
-     * Negative, NaN and missing weights are 0, and all zero stays so. On an array, one sum
-     * covers all of its elements; but in one of more than VTX_MAX_WEIGHTS weights, each element
-     * has its own. */
+     * Negative, NaN and missing weights are 0, and all zero stays so. If the member is an array,
+     * one sum covers all its elements; but if it holds more than VTX_MAX_WEIGHTS weights, each
+     * element has its own sum. */
     bool unit_sum;
     /* Stores value * scale + bias: a float multiply, then a float add (double where either side is
      * f64). Each is NULL or has one entry per component of `type`, column by column. Filled
@@ -100,9 +100,9 @@ typedef struct vtx_target {
     .size = (count) > 0 ? ((size_t)(count)-1) * sizeof *(structs) + sizeof((structs)->member) : 0, \
     .stride = sizeof *(structs)
 
-/* Writes whole records, so the buffer needs vtx_buffer_size bytes. Padding and members without a
- * source become zero; the gap up to a larger range.stride, and whatever follows range.array or a
- * header, is left alone. Two sources for the same bytes are VTX_ERROR_ARGUMENT. */
+/* Writes whole records; a buffer of vtx_buffer_size bytes is enough. Padding and members without a
+ * source become zero. It leaves alone the gap that a larger range.stride adds, and all bytes
+ * outside range.array or after a header. Two sources for the same bytes are VTX_ERROR_ARGUMENT. */
 bool vtx_write_records(const vtx_layout *layout, void *buffer, size_t buffer_size, vtx_range range,
                        const vtx_source *sources, size_t source_count, vtx_error *error);
 
@@ -116,8 +116,8 @@ bool vtx_read_records(const vtx_layout *layout, const void *buffer, size_t buffe
                       vtx_range range, const vtx_target *targets, size_t target_count,
                       vtx_error *error);
 
-/* One whole record at byte offset `base`, from the first value of each source. It looks up every
- * path: in a loop, use vtx_write_records or a converter. */
+/* One whole record at byte offset `base`, from the first value of each source. Not for loops: each
+ * call looks up every path. Use vtx_write_records, a vtx_writer or a converter. */
 bool vtx_write_vertex(const vtx_layout *layout, void *buffer, size_t buffer_size, size_t base,
                       const vtx_source *sources, size_t source_count, vtx_error *error);
 
@@ -127,7 +127,8 @@ bool vtx_write_member(const vtx_member *member, void *record, size_t record_size
                       const vtx_source *source, vtx_error *error);
 
 /* vtx_write_records with the look-ups and the planning done once: for small meshes, for sprites
- * and particles in every frame, and, with one source and `update`, to set one parameter. */
+ * and particles in every frame, and, with one source and `update`, to set one parameter. It
+ * keeps no pointer to its layout, or to anything else in its description. */
 typedef struct vtx_writer vtx_writer;
 
 typedef struct vtx_writer_desc {
@@ -149,7 +150,9 @@ typedef struct vtx_stream {
     const void *data;
     size_t size;
     const vtx_indices *indices; /* as vtx_source's */
-    const float *scale, *bias;  /* this call's; only where the source had one. NULL: the source's */
+    /* Replace the source's scale and bias for this call. Allowed only if the source has them; NULL
+     * keeps the source's. */
+    const float *scale, *bias;
 } vtx_stream;
 
 typedef struct vtx_batch {
@@ -163,10 +166,11 @@ typedef struct vtx_batch {
 bool vtx_write(const vtx_writer *writer, void *buffer, size_t buffer_size, const vtx_batch *batch,
                vtx_error *error);
 
-/* Layout to layout, prepared once: the per-frame path. Members are paired by name. A member of `to`
- * that `from` lacks (padding aside) and arrays of different lengths are VTX_ERROR_MISMATCH; a
- * runtime-sized array of `to` pairs with any length. Extra members of `from` are skipped. Bytes
- * that `to` does not describe become zero, such as a pointer in your own struct. */
+/* Copies records from one layout to another, converting where types differ. Create it once, and
+ * call it in every frame. Members are paired by name. A member of `to` that `from` lacks (padding
+ * aside) and arrays of different lengths are VTX_ERROR_MISMATCH; a runtime-sized array of `to`
+ * pairs with any length. Extra members of `from` are skipped. Bytes that `to` does not describe
+ * become zero, such as a pointer in your own struct. */
 typedef struct vtx_converter vtx_converter;
 vtx_converter *vtx_converter_create(const vtx_layout *to, const vtx_layout *from,
                                     const vtx_allocator *allocator, vtx_error *error);
@@ -179,7 +183,7 @@ void vtx_converter_destroy(vtx_converter *converter); /* takes NULL */
 typedef enum vtx_missing {
     VTX_MISSING_REFUSE, /* VTX_ERROR_MISMATCH, as vtx_converter_create does */
     VTX_MISSING_ZERO,
-    VTX_MISSING_KEEP, /* their bytes stay, as do padding and bytes that `to` does not describe */
+    VTX_MISSING_KEEP, /* they are not written, nor are padding and bytes that no member covers */
     VTX_MISSING_FORCE_32_BITS = 0x7fffffff
 } vtx_missing;
 
@@ -228,7 +232,7 @@ bool vtx_source_bounds(const vtx_source *source, size_t count, float min[4], flo
  * A, B, G, R, so give it to the writer with that type. */
 uint32_t vtx_pack_rgba(uint8_t r, uint8_t g, uint8_t b, uint8_t a);
 
-/* The kernels that this process uses: "avx512", "avx2", "neon" or "portable". */
+/* The kernels that this process uses: "avx512", "avx2", "neon", "simd128" or "portable". */
 const char *vtx_kernel_name(void);
 
 VTX_END_API_
