@@ -17,7 +17,9 @@ if host_machine.cpu_family() == 's390x'
   library_args += cc.get_supported_arguments('-fexcess-precision=fast')
 endif
 # Position-independent code would otherwise keep GCC from inlining the library's own functions.
-library_args += cc.get_supported_arguments('-fno-semantic-interposition')
+if cc.get_id() != 'emscripten' # which passes the check, and then warns that the flag is unused
+  library_args += cc.get_supported_arguments('-fno-semantic-interposition')
+endif
 # So that --gc-sections can drop what a program never calls.
 library_args += cc.get_supported_arguments('-ffunction-sections', '-fdata-sections')
 library_sources = files('version.c')
