@@ -12,6 +12,7 @@ foreach name : ['reflection', 'source']
     timeout: 300,
   )
 endforeach
+test('cli paths', python, args: [files('test_paths.py'), vtxlayout_command], suite: ['cli', 'paths'])
 
 if not meson.is_cross_build()
   cli_has_build_tools = true
