@@ -11,21 +11,9 @@ static bool open_device(void) {
                                        D3D11_SDK_VERSION, &device, NULL, &context));
 }
 
-/* Wine's Direct3D 11 lacks a few of the formats, so it is asked for each. */
 static bool fetches(vtx_type type) {
-    D3D11_INPUT_ELEMENT_DESC element = {.SemanticName = "VALUE"};
-    if (!vtx_d3d11_vertex_format(type, &element.Format, NULL))
-        return false;
-    ID3DBlob *code =
-        compile_hlsl("float4 main(float4 v : VALUE) : SV_Position { return v; }", "vs_4_0");
-    ID3D11InputLayout *layout = NULL;
-    ID3D11Device_CreateInputLayout(device, &element, 1, CODE(code), CODE_SIZE(code), &layout);
-    release(code);
-    if (layout)
-        release(layout);
-    else
-        print_message("the device lacks %s\n", vtx_type_name(type));
-    return layout != NULL;
+    DXGI_FORMAT format;
+    return vtx_d3d11_vertex_format(type, &format, NULL);
 }
 
 static ID3D11Buffer *create_buffer(UINT bind, const void *data, size_t size) {

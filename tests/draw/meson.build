@@ -6,13 +6,21 @@ if is_windows
     '../writer/model/srgb.c',
     dependencies: test_dep,
   )
+  draw_programs = {}
   foreach name : ['d3d11', 'd3d12']
-    test('draw with ' + name,
-      executable('draw_' + name, name + '.c',
-        link_whole: draw_suite,
-        dependencies: [test_dep, cc.find_library(name), cc.find_library('d3dcompiler')],
-      ),
-      suite: ['draw', name],
+    draw_programs += {name: executable('draw_' + name, name + '.c',
+      link_whole: draw_suite,
+      dependencies: [test_dep, cc.find_library(name), cc.find_library('d3dcompiler')],
+    )}
+  endforeach
+  test('draw with d3d12', draw_programs['d3d12'], suite: ['draw', 'd3d12'], timeout: 180)
+  # Wine 8 has two renderers for Direct3D 11. The one on OpenGL lacks six vertex formats and garbles
+  # ufloat11-11-10. The one on Vulkan garbles a texture whose rows are no multiple of 4 bytes.
+  foreach name, run : {'draw': ['--no-copies', 'vulkan'], 'copy': ['--no-draws', 'gl']}
+    test(name + ' with d3d11', draw_programs['d3d11'],
+      args: run[0],
+      env: {'WINE_D3D_CONFIG': 'renderer=' + run[1]},
+      suite: ['draw', 'd3d11'],
       timeout: 180,
     )
   endforeach

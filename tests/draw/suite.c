@@ -274,17 +274,23 @@ TEST(mip_chains_go_up_and_come_back) {
     copy(VTX_FORMAT_BC3_UNORM_BLOCK, 52, 28, 1, 2);
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
+/* The argument --no-draws or --no-copies leaves those out. */
+int main(int argc, char **argv) {
+    const char *option = argc > 1 ? argv[1] : "";
+    const struct CMUnitTest draws[] = {
         cmocka_unit_test(a_shader_receives_each_vertex_format),
         cmocka_unit_test(two_buffers_and_a_block_draw),
-        cmocka_unit_test(mip_chains_go_up_and_come_back),
     };
+    const struct CMUnitTest copies[] = {cmocka_unit_test(mip_chains_go_up_and_come_back)};
     const struct CMUnitTest formats[] = {cmocka_unit_test(a_shader_samples_each_colour_format)};
     if (!backend.open()) {
         fputs("there is no device\n", stderr);
         return EXIT_FAILURE;
     }
-    const int failures = RUN_TESTS(tests, NULL, NULL);
+    int failures = 0;
+    if (strcmp(option, "--no-draws") != 0)
+        failures += RUN_TESTS(draws, NULL, NULL);
+    if (strcmp(option, "--no-copies") != 0)
+        failures += RUN_TESTS(copies, NULL, NULL);
     return failures + (backend.samples ? RUN_TESTS(formats, NULL, NULL) : 0);
 }
