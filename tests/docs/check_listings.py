@@ -18,6 +18,8 @@ STANDARD = {"c": ["-std=c11"], "cpp": ["-std=c++17", "-pedantic-errors"]}[LANGUA
 FLAGS = [*STANDARD, "-Wall", "-Wextra", "-Werror", "-Wno-unused-function"]
 OPTIONAL_HEADERS = r"(vulkan|webgpu|wgpu|GL|directx|d3d12|dxgi|wsl|assimp|glm)\S*\.h(pp)?"
 ABSENT_HEADER = re.compile(rf"fatal error: '?{OPTIONAL_HEADERS}(: No such file|' file not found)")
+# Debian has none of these APIs' headers: see tests/adapters/check_listing.py.
+CHECKED_WITH_ITS_ADAPTER = re.compile(r"<vtxlayout/adapters/(d3d11|sdl3|sokol)\.h>")
 
 
 class Listings(unittest.TestCase):
@@ -39,6 +41,8 @@ class Listings(unittest.TestCase):
     def test_every_listing(self):
         for page in manual.PAGES:
             for listing in manual.listings(page, LANGUAGE):
+                if CHECKED_WITH_ITS_ADAPTER.search(listing.code):
+                    continue
                 with self.subTest(f"{page.name}:{listing.line}"):
                     with tempfile.TemporaryDirectory() as folder:
                         self.check(listing, Path(folder))
