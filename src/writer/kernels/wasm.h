@@ -107,21 +107,23 @@ PRIMITIVE lanes f_from_half(lanes halves) {
     return bit_or(bit_or(number, sign), bit_or(infinity, quiet));
 }
 
-/* As vtx_half_from_bits. Adding 2^13 times the value's own power of two, or that of the least
- * normal half, makes the addition round it to a half's precision. The sum's low bits are then the
- * half's mantissa, with its leading one. */
+/* As vtx_half_from_bits. Adding 2^13 times the value's own power of
+ * two, or that of the least normal half, makes the addition round it to a half's precision. The
+ * sum's low bits then count on from the half's exponent, which the addend brings in its own. */
 PRIMITIVE lanes half_from_f(lanes values) {
     const lanes bits = wasm_f32x4_abs(values);
     const lanes capped = i_min(bits, splat_float(65536));
     const lanes power =
         i_max(bit_and(capped, splat(VTX_FLOAT_INFINITY)), splat(VTX_SMALL_LEAST_NORMAL));
-    const lanes rounder = i_add(power, splat(13U << 23));
-    const lanes mantissa = i_sub(f_add(capped, rounder), rounder);
-    const lanes number =
-        i_add(shift_right(i_sub(power, splat(VTX_SMALL_LEAST_NORMAL)), 13), mantissa);
+    const lanes addend = i_add(i_add(power, shift_right(power, 13)),
+                               splat((13U << 23) - (VTX_SMALL_LEAST_NORMAL >> 13)));
+    const lanes sign = shift_right(bit_xor(values, bits), 16);
+    const lanes number = bit_or(bit_and(f_add(capped, addend), splat(0x7fff)), sign);
+    const lanes is_nan = wasm_f32x4_ne(values, values);
+    if (VTX_LIKELY(!wasm_v128_any_true(is_nan)))
+        return number;
     const lanes payload = bit_or(bit_and(shift_right(bits, 13), splat(0x3ff)), splat(0x200));
-    const lanes nan = bit_and(payload, wasm_f32x4_ne(values, values));
-    return bit_or(bit_or(number, nan), shift_right(bit_xor(values, bits), 16));
+    return bit_or(number, bit_and(payload, is_nan));
 }
 
 /* ---- loads, stores and shuffles ---- */
@@ -179,11 +181,11 @@ PRIMITIVE lanes halve_windows(lanes window) {
     return narrow_windows(halves, halves);
 }
 
+/* A multiplication by powers of two would become shifts by lane, which WebAssembly lacks. */
 PRIMITIVE lanes pack_windows(lanes window) {
-    const lanes fields = wasm_i32x4_mul(bit_and(window, splat(0x3ff)),
-                                        wasm_i32x4_make(1, 1 << 10, 1 << 20, 1 << 30));
-    const lanes pairs = bit_or(fields, wasm_i32x4_shuffle(fields, fields, 1, 0, 3, 2));
-    return bit_or(pairs, wasm_i32x4_shuffle(pairs, pairs, 2, 3, 0, 1));
+    const lanes fields = bit_and(window, splat(0x3ff));
+    const lanes pairs = bit_or(fields, wasm_u64x2_shr(fields, 22));
+    return bit_or(pairs, shift_left(wasm_i64x2_shuffle(pairs, pairs, 1, 1), 20));
 }
 
 PRIMITIVE lanes load_halves(const uint8_t *from) {
