@@ -14,3 +14,4 @@ typedef void *jmp_buf[1];
 
 /* Their inline functions are in x86 assembly, even for Arm. */
 #define __CRT__NO_INLINE
+int __fp_unordered_compare(long double a, long double b);

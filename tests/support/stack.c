@@ -12,7 +12,7 @@ static __attribute__((noinline)) uintptr_t paint_stack(void) {
     volatile uint8_t area[PAINTED_BYTES];
     for (size_t i = 0; i < sizeof area; i++)
         area[i] = PAINT;
-    const volatile uintptr_t start = (uintptr_t)area;
+    volatile uintptr_t start = (uintptr_t)area;
     return start;
 }
 
