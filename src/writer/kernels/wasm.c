@@ -10,6 +10,7 @@
 
 void vtx_use_wasm(vtx_kernels *kernels) {
     kernels->name = "simd128";
+    kernels->has_slow_picks = true; /* on x86, a swizzle first has to saturate its picks */
     use_vector_flat(kernels);
     use_vector_colours(kernels);
     use_vector_pixels(&kernels->pixels);

@@ -38,11 +38,11 @@ static bool shuffles_may_win(const vtx_record_plan *plan) {
     return plan->size <= VTX_COLUMN || (plan->converts && plan->slot_count == 1);
 }
 
-/* A masked shuffle costs about two moves of 16 bytes, and a masked store one and a half. So
- * shuffles that only copy lose where they pick a few members out of wide structs. */
+/* A shuffle with masks or slow picks costs about two moves of 16 bytes, and its column one and a
+ * half. So shuffles that only copy lose where each picks only a member or two. */
 static bool shuffles_win(const vtx_record_plan *plan, const vtx_program *program) {
     size_t moves = 0;
-    if (!plan->kernels->has_masks)
+    if (!plan->kernels->has_masks && !plan->kernels->has_slow_picks)
         return true;
     for (size_t i = 0; i < program->shuffle_count; i++)
         if (program->shuffles[i].fusion != VTX_FUSE_NOTHING)

@@ -44,8 +44,9 @@ static vtx_strategy strategy_for(const vtx_struct_desc *desc, vtx_access access)
 
 TEST(the_strategy_goes_by_the_record_and_the_kernels) {
     const vtx_kernels *kernels = vtx_kernels_get();
-    const vtx_strategy with_vectors =
-        kernels->choose_builders ? VTX_STRATEGY_SHUFFLE : VTX_STRATEGY_SPLICE;
+    const vtx_strategy with_vectors = kernels->choose_builders && !kernels->has_slow_picks
+                                          ? VTX_STRATEGY_SHUFFLE
+                                          : VTX_STRATEGY_SPLICE;
     const vtx_strategy with_masks = kernels->has_masks ? VTX_STRATEGY_SHUFFLE : VTX_STRATEGY_SPLICE;
     assert_int_equal(strategy_for(VECTORS(2), VTX_ACCESS_WRITE), with_vectors);
     assert_int_equal(strategy_for(VECTORS(2), VTX_ACCESS_UPDATE), with_masks);
@@ -66,7 +67,7 @@ TEST(a_few_members_of_a_wide_struct_are_not_shuffled) {
     const vtx_run run = {.stride = vertex->stride, .count = 1000, .last_size = vertex->stride};
     assert_int_equal(vtx_strategy_of(&plan_between(vertex, wide, VTX_ACCESS_UPDATE)->plan, &run),
                      VTX_STRATEGY_SCATTER);
-    if (vtx_kernels_get()->has_masks)
+    if (vtx_kernels_get()->has_masks || vtx_kernels_get()->has_slow_picks)
         assert_int_equal(vtx_strategy_of(&plan_between(vertex, wide, VTX_ACCESS_WRITE)->plan, &run),
                          VTX_STRATEGY_SPLICE);
 }
