@@ -25,7 +25,8 @@ static bool check_blocks(const vtx_texture_desc *given, vtx_error *error) {
     if (given->format == VTX_FORMAT_NONE)
         return given->block_bytes != 0 ||
                VTX_FAIL(error, VTX_ERROR_ARGUMENT,
-                        "block_bytes is 0; give a format, or the bytes of one texel or block");
+                        "format is NONE and block_bytes is 0; give one of them. vtx_nearest_format "
+                        "gives NONE where no format suits every device");
     if (given->block_bytes != 0 || given->block_width != 0 || given->block_height != 0)
         return VTX_FAIL(error, VTX_ERROR_ARGUMENT,
                         "the desc has both a format and block_ members; leave block_bytes, "
