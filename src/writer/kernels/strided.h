@@ -22,13 +22,18 @@ static inline vtx_ends vtx_ends_skip(vtx_ends ends, size_t count) {
     return ends;
 }
 
-/* Moves the ends past two values, and hides how they got there. gcc would otherwise keep every
- * multiple of both strides, on the stack. */
+/* Hides how a variable got its value. In an unrolled loop, gcc would otherwise work out every
+ * multiple of a stride beforehand, and keep them on the stack. */
+#if defined(__GNUC__) && !defined(__wasm__)
+#define VTX_HIDE(variable) __asm__ volatile("" : "+r"(variable))
+#else
+#define VTX_HIDE(variable) ((void)0)
+#endif
+
 static VTX_ALWAYS_INLINE vtx_ends vtx_ends_after_two(vtx_ends ends) {
     ends = vtx_ends_skip(ends, 2);
-#if defined(__GNUC__) && !defined(__wasm__)
-    __asm__("" : "+r"(ends.to), "+r"(ends.from));
-#endif
+    VTX_HIDE(ends.to);
+    VTX_HIDE(ends.from);
     return ends;
 }
 

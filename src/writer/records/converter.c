@@ -343,9 +343,12 @@ static VTX_NOINLINE bool convert_any_one(const vtx_converter *converter, void *t
                                          size_t stride, vtx_error *error) {
     vtx_ends ends = {.to = to, .from = from};
     if (VTX_LIKELY(converter && converter->has_short_path &&
-                   find_records(converter, &ends, to_size, from_size, first, 1, stride) &&
-                   convert_few(converter, &ends, 1)))
-        return true;
+                   find_records(converter, &ends, to_size, from_size, first, 1, stride))) {
+        if (VTX_LIKELY(converter->build_one && vtx_can_run_directly(&converter->kept)))
+            return converter->build_one(converter->lone_program, ends.to, ends.from);
+        if (convert_few(converter, &ends, 1))
+            return true;
+    }
     return convert_with_plan(converter, to, to_size, from, from_size,
                              &(vtx_range){.count = 1, .first = first, .stride = stride}, error);
 }

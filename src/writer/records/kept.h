@@ -27,6 +27,7 @@ static inline void vtx_keep_plan(vtx_kept_plan *kept, const vtx_planner *planner
     vtx_record_plan *plan = &kept->plan;
     *plan = vtx_planner_finish(planner);
     plan->size = size;
+    plan->is_kept = true;
     if (vtx_wants_shuffler(plan, VTX_KEPT_PLAN))
         vtx_add_shuffler(plan, stride, VTX_KEPT_PLAN, &kept->shuffler);
     kept->most_few = vtx_most_few_records(plan);

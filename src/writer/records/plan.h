@@ -65,6 +65,7 @@ typedef struct vtx_record_plan {
     bool converts;    /* some move does */
     bool sums;        /* some move is in a sum */
     bool needs_scan;  /* some value may not fit its integer destination */
+    bool is_kept;     /* so its calls may have very few records */
     const vtx_kernels *kernels;
     const struct vtx_shuffler *shuffler; /* the moves as shuffles, or NULL: see strategy.h */
 } vtx_record_plan;

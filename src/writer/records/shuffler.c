@@ -46,15 +46,16 @@ static bool choose_fusion(const vtx_conversion *conversion, uint8_t *fusion) {
 }
 
 /* Without masks, a window would run past a constant's end. And packed input fills every lane of a
- * flat kernel: fusing beats that only where it wastes no lane, and the record gets a mix's
- * straight-line code. */
+ * flat kernel: fusing beats that only where the record gets a mix's straight-line code, and either
+ * no lane is wasted or calls may be too small to repay a feed. */
 static bool is_better_fed(const vtx_record_plan *plan, const vtx_move *move, uint8_t fusion) {
     const size_t stride = plan->slots[move->slot].stride;
     if (plan->kernels->has_masks)
         return false;
     if (stride == 0 || move->kind == VTX_MOVE_COPY)
         return stride == 0;
-    const bool fuses_well = fusion == VTX_FUSE_NORMALIZE && plan->size <= VTX_COLUMN;
+    const bool fuses_well = fusion == VTX_FUSE_NORMALIZE && plan->size <= VTX_COLUMN &&
+                            (plan->is_kept || move->conversion.carried == 4);
     return stride == move->conversion.from.size && move->conversion.only_kernel && !fuses_well;
 }
 
