@@ -4,17 +4,29 @@
 
 #include "core/base/exact_floats.h"
 
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define VTX_SANITIZED 1
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer) ||                         \
+    __has_feature(memory_sanitizer) || __has_feature(undefined_behavior_sanitizer)
+#define VTX_SANITIZED 1
+#endif
+#endif
+
 #if defined(__GNUC__) || defined(__clang__) /* clang-cl defines only the second */
-#if defined(__OPTIMIZE__)
+/* Without optimisation, each inlined copy would keep its own stack slots. With a sanitizer's checks
+ * in each copy, the kernels would take minutes to compile. */
+#if defined(__OPTIMIZE__) && !defined(VTX_SANITIZED)
 #define VTX_ALWAYS_INLINE inline __attribute__((always_inline))
-#else /* each inlined copy would keep its own stack slots */
+#define VTX_UNROLL _Pragma("GCC unroll 8") /* before a loop of a few, constant, rounds */
+#else
 #define VTX_ALWAYS_INLINE inline
+#define VTX_UNROLL
 #endif
 #define VTX_NOINLINE __attribute__((noinline))
 #define VTX_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define VTX_PREFETCH(address) __builtin_prefetch(address)
 #define VTX_UNUSED __attribute__((unused))
-#define VTX_UNROLL _Pragma("GCC unroll 8") /* before a loop of a few, constant, rounds */
 #elif defined(_MSC_VER)
 #define VTX_ALWAYS_INLINE __forceinline
 #define VTX_NOINLINE __declspec(noinline)
