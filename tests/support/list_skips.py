@@ -9,6 +9,7 @@ import sys
 REMEDIES = {
     "wgpu-native": "install micromamba or conda, and tests/run will fetch wgpu-native",
     "SDL2": "apt-get install libsdl2-dev libpng-dev",
+    "Dear ImGui": "apt-get install libimgui-dev g++",
     "Xvfb": "apt-get install xvfb xauth xdotool",
     "libFuzzer": "apt-get install clang libclang-rt-dev; CC=clang VTX_BUILD_DIR=build-clang tests/run",
     "history": "run the tests in a full git clone",
