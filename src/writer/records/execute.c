@@ -52,6 +52,22 @@ static VTX_NOINLINE void execute_staged(const vtx_record_plan *plan, const vtx_r
     }
 }
 
+static VTX_NOINLINE void execute_in_sequence(const vtx_record_plan *plan, const vtx_run *run) {
+    vtx_run one = {
+        .records = run->records, .streams = run->streams, .first = run->first, .count = 1};
+    for (size_t done = 0; done < run->count; done++, one.first++) {
+        uint32_t end = 0;
+        one.records = run->records + done * run->stride;
+        for (const vtx_move *move = plan->moves; move < plan->moves + plan->move_count; move++) {
+            if (move->to_offset > end)
+                memset(one.records + end, 0, move->to_offset - end);
+            vtx_run_move(plan, &one, move);
+            end = move->to_offset + move->size;
+        }
+        memset(one.records + end, 0, plan->size - end);
+    }
+}
+
 /* Only the first move of a block would wait for memory, so each fetches a share of the next block.
  */
 static void read_ahead_and_run(const vtx_record_plan *plan, const vtx_run *block) {
@@ -172,6 +188,9 @@ static void execute_by_strategy(const vtx_record_plan *plan, const vtx_run *run)
     case VTX_STRATEGY_SHUFFLE:
     case VTX_STRATEGY_SPLICE:
         execute_program(plan, run);
+        break;
+    case VTX_STRATEGY_SEQUENCE:
+        execute_in_sequence(plan, run);
         break;
     case VTX_STRATEGY_STAGED:
         execute_staged(plan, run);

@@ -6,6 +6,7 @@
 #define LEAST_RECORDS_TO_COMPILE 48 /* in one call, to pay for compiling */
 #define LEAST_RECORDS_TO_SCATTER 48 /* of an update that has splices */
 #define MOST_BYTES_IN_PLACE 256     /* a CPU combines this many scattered stores by itself */
+#define LONG_MOVE 128               /* bytes, on average */
 #define TILE_RECORDS 256
 #define STREAMING_TILE_RECORDS 64 /* short, so that reading and writing take turns on the bus */
 #define BLOCK_RECORDS 256
@@ -17,6 +18,20 @@ static bool is_one_flat_move(const vtx_record_plan *plan) {
     return plan->move_count == 1 && move->repeat.count == 1 && move->size == plan->size &&
            (move->kind != VTX_MOVE_CONVERT ||
             plan->slots[move->slot].stride == move->conversion.from.size);
+}
+
+/* Such as a palette of bones, which is too large for a program. */
+static bool is_long_moves_in_order(const vtx_record_plan *plan) {
+    if (plan->access != VTX_ACCESS_WRITE || plan->size <= VTX_MAX_GROUP_SIZE || plan->sums ||
+        plan->size < LONG_MOVE * plan->move_count)
+        return false;
+    uint32_t end = 0;
+    for (const vtx_move *move = plan->moves; move < plan->moves + plan->move_count; move++) {
+        if (move->repeat.count != 1 || move->to_offset < end)
+            return false;
+        end = move->to_offset + move->size;
+    }
+    return true;
 }
 
 bool vtx_wants_shuffler(const vtx_record_plan *plan, size_t count) {
@@ -108,6 +123,8 @@ vtx_strategy vtx_strategy_of(const vtx_record_plan *plan, const vtx_run *run) {
         if (stride == run->stride || run->count == 1 || (is_whole && stride == plan->size))
             return plan->shuffler->splices ? VTX_STRATEGY_SPLICE : VTX_STRATEGY_SHUFFLE;
     }
+    if (!run->streaming && is_long_moves_in_order(plan))
+        return VTX_STRATEGY_SEQUENCE;
     const bool has_no_padding = plan->written == plan->size;
     if (!is_whole || plan->size > VTX_STAGING_SIZE || is_one_flat_move(plan) ||
         (has_no_padding && run->count <= MOST_BYTES_IN_PLACE &&

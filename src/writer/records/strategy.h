@@ -5,10 +5,11 @@
 #include "writer/records/shuffler.h"
 
 typedef enum vtx_strategy {
-    VTX_STRATEGY_SHUFFLE, /* records are built in registers */
-    VTX_STRATEGY_SPLICE,  /* records are built in place, by wide moves in their own order */
-    VTX_STRATEGY_STAGED,  /* each move fills a tile in the cache, which is then copied out */
-    VTX_STRATEGY_SCATTER  /* each move runs in place, a block of records at a time */
+    VTX_STRATEGY_SHUFFLE,  /* records are built in registers */
+    VTX_STRATEGY_SPLICE,   /* records are built in place, by wide moves in their own order */
+    VTX_STRATEGY_SEQUENCE, /* each large record is written from its start to its end */
+    VTX_STRATEGY_STAGED,   /* each move fills a tile in the cache, which is then copied out */
+    VTX_STRATEGY_SCATTER   /* each move runs in place, a block of records at a time */
 } vtx_strategy;
 
 /* The cache that one call may use for records and converted values on their way. */

@@ -53,6 +53,10 @@ TEST(the_strategy_goes_by_the_record_and_the_kernels) {
     assert_int_equal(strategy_for(VECTORS(60), VTX_ACCESS_WRITE), with_masks);
     assert_int_equal(strategy_for(VECTORS(300), VTX_ACCESS_WRITE), VTX_STRATEGY_STAGED);
     assert_int_equal(strategy_for(VECTORS(300), VTX_ACCESS_UPDATE), VTX_STRATEGY_SCATTER);
+    assert_int_equal(strategy_for(STRUCT({.name = "bones", .type = VTX_MAT4X4F, .array = {64}},
+                                         {.name = "tint", .type = VTX_VEC3F}),
+                                  VTX_ACCESS_WRITE),
+                     VTX_STRATEGY_SEQUENCE);
     assert_int_equal(strategy_for(VECTORS(1000), VTX_ACCESS_WRITE), VTX_STRATEGY_SCATTER);
     assert_int_equal(strategy_for(STRUCT({.name = "v", .type = VTX_VEC4F}), VTX_ACCESS_WRITE),
                      VTX_STRATEGY_SCATTER);
@@ -70,6 +74,34 @@ TEST(a_few_members_of_a_wide_struct_are_not_shuffled) {
     if (vtx_kernels_get()->has_masks || vtx_kernels_get()->has_slow_picks)
         assert_int_equal(vtx_strategy_of(&plan_between(vertex, wide, VTX_ACCESS_WRITE)->plan, &run),
                          VTX_STRATEGY_SPLICE);
+}
+
+TEST(long_moves_leave_zeros_in_their_gaps) {
+    typedef struct palette {
+        float weight, bones[64][16];
+        double origin[3];
+    } palette;
+    static palette from[3];
+    static float to[3][4 + 64 * 16 + 4], expected[3][4 + 64 * 16 + 4];
+    for (size_t i = 0; i < 3; i++) {
+        expected[i][0] = from[i].weight = (float)i + 1;
+        for (size_t n = 0; n < 64 * 16; n++)
+            expected[i][4 + n] = from[i].bones[n / 16][n % 16] = (float)(n + i);
+        for (size_t n = 0; n < 3; n++)
+            from[i].origin[n] = expected[i][4 + 64 * 16 + n] = (float)(n + i) / 4;
+    }
+    const vtx_layout *block =
+        LAYOUT(VTX_RULES_HOST, {.name = "weight", .type = VTX_F32},
+               {.name = "bones", .type = VTX_MAT4X4F, .array = {64}, .offset = 16},
+               {.name = "origin", .type = VTX_VEC3F, .offset = 16 + 4096},
+               {.name = "_pad", .type = VTX_F32, .offset = 16 + 4096 + 12});
+    const vtx_source sources[] = {
+        {.path = "weight", .type = VTX_F32, VTX_IN_STRUCTS(from, 3, weight)},
+        {.path = "bones", .type = VTX_MAT4X4F, VTX_IN_STRUCTS(from, 3, bones)},
+        {.path = "origin", .type = VTX_VEC3D, VTX_IN_STRUCTS(from, 3, origin)}};
+    memset(to, 0xa5, sizeof to);
+    assert_true(vtx_write_records(block, to, sizeof to, COUNT(3), sources, 3, NULL));
+    assert_memory_equal(to, expected, sizeof to);
 }
 
 /* SPIR-V has no bool in a block, so a reflected one is a u32. */
@@ -178,6 +210,7 @@ int test_strategy(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_strategy_goes_by_the_record_and_the_kernels),
         cmocka_unit_test(a_few_members_of_a_wide_struct_are_not_shuffled),
+        cmocka_unit_test(long_moves_leave_zeros_in_their_gaps),
         cmocka_unit_test(a_bool_as_a_u32_costs_what_a_bool_does),
 #ifdef UNMASKS_EXCEPTIONS
         cmocka_unit_test(unmasked_exceptions_do_not_trap),
