@@ -57,7 +57,7 @@ static void check_flat(const char *name, vtx_flat_kernel *kernel, vtx_flat_kerne
         uint8_t *from = noise(2, count * from_size);
         for (size_t i = 0; (takes_integers || unfolds) && i < count * from_size; i += 4)
             vtx_store_float(from + i,
-                            unfolds ? (float)(from[i] - 128) / 128 : (float)(from[i] / 2));
+                            unfolds ? (float)(from[i] - 128) / 128 : (float)(from[i] >> 1));
         const output_pair to = outputs(count * to_size);
         portable(to.expected, from, count);
         kernel(to.actual, from, count);
