@@ -11,6 +11,5 @@ stage_emscripten() {
     .ci/build-cmocka "$build-cmocka" emar emcc
     setup --cross-file=.ci/cross/emscripten.ini --cross-file="$build-cmocka/cross.ini" \
         "${no_outside_tools[@]}" -Dsimd=enabled -Doptimization=1
-    check "the command's build" ninja -C "$build" src/cli/vtxlayout.js
-    run_tests --suite={core,device,writer,shader,emit}
+    run_tests --suite={core,device,writer,shader,emit,paths}
 }
