@@ -27,9 +27,15 @@ VERTEX(stride_100, MODEL, SAME("center", VTX_VEC3F), SAME("extent", VTX_VEC3F), 
        SAME("material", VTX_U32));
 VERTEX(stride_128, MODEL, SAME("bounds", VTX_VEC4F), SAME("velocity", VTX_VEC3F),
        SAME("age", VTX_F32), SAME("rectangle", VTX_VEC4F), SAME("wind", VTX_VEC3F), COLOR);
+VERTEX(stride_152, MODEL, SAME("previous", VTX_MAT4X4F), SAME("tint", VTX_VEC4F),
+       SAME("material", VTX_U32), SAME("flags", VTX_U32));
+VERTEX(six_scalars, SAME("x", VTX_F32), SAME("y", VTX_F32), SAME("z", VTX_F32),
+       SAME("size", VTX_F32), SAME("angle", VTX_F32), SAME("life", VTX_F32));
 VERTEX(transposed, ROW_MAJOR("model"), SAME("tint", VTX_VEC4F));
 VERTEX(cut_matrix, {AS("model", VTX_MAT4X3F, VTX_MAT4X4F)});
 VERTEX(camera_relative, {AS("position", VTX_VEC3F, VTX_VEC3D), .bias = camera_bias}, NORMAL, UV);
+SHAPE(camera_relative_structs, VTX_RULES_TIGHT, true,
+      {AS("position", VTX_VEC3F, VTX_VEC3D), .bias = camera_bias}, NORMAL, UV);
 VERTEX(scaled_floats, {AS("position", VTX_VEC3F, VTX_VEC3F), .scale = box_scale, .bias = box_bias},
        NORMAL, UV);
 VERTEX(quantized, {AS("position", VTX_UNORM16X4, VTX_VEC3F), .scale = box_scale, .bias = box_bias},
@@ -37,6 +43,7 @@ VERTEX(quantized, {AS("position", VTX_UNORM16X4, VTX_VEC3F), .scale = box_scale,
 SHAPE(from_structs, VTX_RULES_TIGHT, true, POSITION, PACKED_NORMAL, UV);
 VERTEX(widened, POSITION, {AS("uv", VTX_VEC2F, VTX_UNORM16X2)}, {AS("joints", VTX_VEC4U, VTX_U8X4)});
 VERTEX(update_position, POSITION, LEFT_OUT("normal", VTX_VEC3F), LEFT_OUT("uv", VTX_VEC2F));
+VERTEX(update_two, POSITION, NORMAL, LEFT_OUT("uv", VTX_VEC2F));
 VERTEX(update_color, LEFT_OUT("position", VTX_VEC2F), LEFT_OUT("uv", VTX_VEC2F), COLOR);
 VERTEX(deinterleave, POSITION, NORMAL, UV);
 VERTEX(read_color, LEFT_OUT("position", VTX_VEC2F), LEFT_OUT("uv", VTX_VEC2F), COLOR);
@@ -61,14 +68,18 @@ const listed_job listed_jobs[] = {
     BULK("stride 72, copies", stride_72, CALL_WRITE_RECORDS),
     BULK("stride 100, copies", stride_100, CALL_WRITE_RECORDS),
     BULK("stride 128, copies and a colour", stride_128, CALL_WRITE_RECORDS),
+    BULK("stride 152, copies", stride_152, CALL_WRITE_RECORDS),
+    BULK("six arrays of scalars", six_scalars, CALL_WRITE_RECORDS),
     BULK("a transposed mat4 and a vec4", transposed, CALL_WRITE_RECORDS),
     BULK("mat4 cut to mat4x3", cut_matrix, CALL_WRITE_RECORDS),
     BULK("f64 with a bias, and copies", camera_relative, CALL_WRITE_RECORDS),
+    BULK("f64 with a bias, from structs", camera_relative_structs, CALL_WRITE_RECORDS),
     BULK("scaled f32, and copies", scaled_floats, CALL_WRITE_RECORDS),
     BULK("scaled unorm16 and 10-10-10-2", quantized, CALL_WRITE_RECORDS),
     BULK("from structs, with 10-10-10-2", from_structs, CALL_WRITE_RECORDS),
     BULK("unorm16 to f32, u8 to u32", widened, CALL_WRITE_RECORDS),
     BULK("update of a vec3f", update_position, CALL_UPDATE_RECORDS),
+    BULK("update of two vec3f", update_two, CALL_UPDATE_RECORDS),
     BULK("update of a colour", update_color, CALL_UPDATE_RECORDS),
     BULK("read of three copies", deinterleave, CALL_READ_RECORDS),
     BULK("read of a colour", read_color, CALL_READ_RECORDS),

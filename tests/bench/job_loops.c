@@ -93,6 +93,32 @@ JOB(stride_128, instance_128) {
     set_color(out->color, AT(float, 6, 4));
 }
 
+typedef struct instance_152 {
+    float model[16], previous[16], tint[4];
+    uint32_t material, flags;
+} instance_152;
+
+JOB(stride_152, instance_152) {
+    COPY(model, 0);
+    COPY(previous, 1);
+    COPY(tint, 2);
+    COPY(material, 3);
+    COPY(flags, 4);
+}
+
+typedef struct scalars_24 {
+    float x, y, z, size, angle, age;
+} scalars_24;
+
+JOB(six_scalars, scalars_24) {
+    COPY(x, 0);
+    COPY(y, 1);
+    COPY(z, 2);
+    COPY(size, 3);
+    COPY(angle, 4);
+    COPY(age, 5);
+}
+
 typedef struct tinted_matrix {
     float model[16], tint[4];
 } tinted_matrix;
@@ -127,6 +153,21 @@ JOB(camera_relative, vertex_32) {
     COPY(uv, 2);
 }
 
+typedef struct world_vertex {
+    double position[3];
+    float normal[3], uv[2];
+} __attribute__((packed)) world_vertex;
+
+JOB(camera_relative_structs, vertex_32) {
+    static const float bias[3] = CAMERA_BIAS;
+    const world_vertex *in = AT(world_vertex, 0, 1);
+    out->position[0] = (float)(in->position[0] + bias[0]);
+    out->position[1] = (float)(in->position[1] + bias[1]);
+    out->position[2] = (float)(in->position[2] + bias[2]);
+    COPY_MEMBER(normal);
+    COPY_MEMBER(uv);
+}
+
 JOB(scaled_floats, vertex_32) {
     static const float scale[3] = BOX_SCALE, bias[3] = BOX_BIAS;
     const float *position = AT(float, 0, 3);
@@ -145,6 +186,11 @@ JOB(plain_vertex, vertex_32) {
 
 JOB(update_position, vertex_32) {
     COPY(position, 0);
+}
+
+JOB(update_two, vertex_32) {
+    COPY(position, 0);
+    COPY(normal, 1);
 }
 
 JOB(deinterleave, vertex_32) {

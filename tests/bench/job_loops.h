@@ -10,6 +10,7 @@ typedef void job_loop(void *records, void *const *values, size_t count);
 /* clang-format off */
 #define FOR_EACH_JOB_LOOP(LOOP) \
     LOOP(stride_44) LOOP(stride_72) LOOP(stride_100) LOOP(stride_128) \
+    LOOP(stride_152) LOOP(six_scalars) LOOP(camera_relative_structs) LOOP(update_two) \
     LOOP(transposed) LOOP(cut_matrix) LOOP(camera_relative) LOOP(quantized) LOOP(scaled_floats) \
     LOOP(from_structs) LOOP(widened) LOOP(update_position) LOOP(update_color) \
     LOOP(deinterleave) LOOP(read_color) LOOP(bgra) LOOP(halves) \

@@ -14,7 +14,7 @@ static const char usage[] =
     "  RECORDS      for W1 to W7; k is 1024, M is 1024k (default: 4k 64k 4M)\n"
     "  --seconds=S  to spend on each row of a table (default: 0.3)\n"
     "  --check      only compare the contenders' bytes, by default at small sizes\n"
-    "A missed target is marked in the table. Only wrong bytes fail the run.\n";
+    "Only wrong bytes fail the run.\n";
 
 typedef struct selection {
     bool workloads[WORKLOAD_COUNT];

@@ -8,6 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef __wasm__
+#define NATIVE_FLAG "-msimd128"
+#else
+#define NATIVE_FLAG "-march=native"
+#endif
+
 static const char *const column_names[] = {
     [LIBRARY] = "vtxlayout", [INTERLEAVED] = "one source", [PORTABLE] = "portable",
     [GCC_LOOP] = "gcc loop", [CLANG_LOOP] = "clang loop",  [MESHOPT_LOOP] = "meshoptimizer",
@@ -167,7 +173,7 @@ static void print_times_header(const bool chosen[WORKLOAD_COUNT]) {
     if (loop_sets[GCC_LOOP])
         printf(" gcc loop: -O2, %s.", loop_sets[GCC_LOOP]->compiler_version);
     if (loop_sets[CLANG_LOOP])
-        printf(" clang loop: -O3 -march=native, %s.", loop_sets[CLANG_LOOP]->compiler_version);
+        printf(" clang loop: -O3 " NATIVE_FLAG ", %s.", loop_sets[CLANG_LOOP]->compiler_version);
     printf("\n\n| Workload | Records |");
     for (column c = LIBRARY; c < COLUMN_COUNT; c++)
         printf(" %s |", column_names[c]);
