@@ -75,14 +75,14 @@ typedef struct group_run {
 } group_run;
 
 /* Each returns the place, and moves it on. */
-PRIMITIVE uint8_t *next_place(uint8_t **place, size_t step) {
+PRIMITIVE uint8_t *next_group_output(uint8_t **place, size_t step) {
     uint8_t *current = *place;
     VTX_HIDE(current);
     *place = current + step;
     return current;
 }
 
-PRIMITIVE const uint8_t *next_input(const uint8_t **place, size_t step) {
+PRIMITIVE const uint8_t *next_group_input(const uint8_t **place, size_t step) {
     const uint8_t *current = *place;
     VTX_HIDE(current);
     *place = current + step;
@@ -105,13 +105,13 @@ PRIMITIVE void build_half(const group_run *run, uint8_t *to, size_t index, size_
         const lanes pick = load_window(picks_of(program, n) + half * VTX_WINDOW);
         lanes windows[WINDOW_REGISTERS];
         FOR_UNROLLED(i, WINDOW_REGISTERS)
-        windows[i] = load_windows(next_input(&from, WINDOWS * step), step);
+        windows[i] = load_windows(next_group_input(&from, WINDOWS * step), step);
         fuse_as_told(windows, WINDOW_REGISTERS, shuffle);
         FOR_UNROLLED(i, WINDOW_REGISTERS) bytes[i] = merge_windows(bytes[i], windows[i], pick);
     }
     to += half * VTX_WINDOW;
     FOR_UNROLLED(i, WINDOW_REGISTERS)
-    store_windows(next_place(&to, WINDOWS * run->pitch), run->pitch, bytes[i]);
+    store_windows(next_group_output(&to, WINDOWS * run->pitch), run->pitch, bytes[i]);
 }
 
 /* A whole column that converts nothing, which takes half the stores. */
@@ -124,9 +124,9 @@ PRIMITIVE void build_copied_column(const group_run *run, uint8_t *to, size_t ind
         const size_t step = run->length * program->shuffles[n].stride;
         const column_bytes pick = load_column(picks_of(program, n));
         FOR_UNROLLED(i, GROUPS_AT_ONCE)
-        bytes[i] = merge_column(bytes[i], load_window(next_input(&from, step)), pick);
+        bytes[i] = merge_column(bytes[i], load_window(next_group_input(&from, step)), pick);
     }
-    FOR_UNROLLED(i, GROUPS_AT_ONCE) store_column(next_place(&to, run->pitch), bytes[i]);
+    FOR_UNROLLED(i, GROUPS_AT_ONCE) store_column(next_group_output(&to, run->pitch), bytes[i]);
 }
 
 PRIMITIVE void build_column(const group_run *run, uint8_t *to, size_t index, size_t first) {
@@ -136,7 +136,8 @@ PRIMITIVE void build_column(const group_run *run, uint8_t *to, size_t index, siz
         const uint8_t *from = window_at(shuffles, run->inputs, run->first);
         const size_t step = run->length * shuffles->stride;
         FOR_UNROLLED(i, GROUPS_AT_ONCE)
-        store_column(next_place(&to, run->pitch), load_column(next_input(&from, step)));
+        store_column(next_group_output(&to, run->pitch),
+                     load_column(next_group_input(&from, step)));
     } else if (current->shuffle_count == 0 ||
                shuffles[current->shuffle_count - 1].fusion == VTX_FUSE_NOTHING) {
         build_copied_column(run, to, index, first);
