@@ -62,6 +62,7 @@ struct matrix_of : type_is<detail::with_shape(vector_of<Scalar, 1>::type, Column
                   "a matrix has 2 to 4 columns and rows");
     static constexpr bool row_major = RowMajor;
     static constexpr uint32_t matrix_stride =
+        // NOLINTNEXTLINE(bugprone-branch-clone): a square matrix has both alike
         Stride == sizeof(Scalar) * size_t{RowMajor ? Columns : Rows} ? 0 : Stride;
 };
 

@@ -7,14 +7,6 @@
 
 #include <stdlib.h>
 
-/* s390x adds 160 bytes to every frame, which takes vtx_emit and the WGSL reader past the promise.
- */
-#ifdef __s390x__
-#define STACK_BOUND (48 << 10)
-#else
-#define STACK_BOUND PROMISED_STACK_BYTES
-#endif
-
 typedef struct trial {
     void (*call)(void *trial);
     const vtx_struct_desc *desc;
@@ -41,7 +33,7 @@ static void check_peak(const char *call) {
     peak = 0;
     print_message("%s: %zu bytes of stack\n", call, bytes);
 #ifdef MEASURES_STACK
-    assert_in_range(bytes, 1, STACK_BOUND - 1);
+    assert_in_range(bytes, 1, NESTED_TEXT_STACK_BYTES - 1);
 #endif
 }
 

@@ -95,7 +95,7 @@ static vtx_status read_within_stack(vtx_language language, text code) {
     make_read_call(&call);
 #ifdef MEASURES_STACK
     const size_t bytes = stack_bytes_of(make_read_call, &call);
-    if (bytes >= PROMISED_STACK_BYTES)
+    if (bytes >= NESTED_TEXT_STACK_BYTES)
         fail_msg("%zu bytes of stack for %.100s", bytes, code.bytes);
 #endif
     free(code.bytes);
