@@ -1,59 +1,7 @@
-/* vtx_emit without a compiler: what the text says, what is refused, and the promises of the call.
- */
-#include "samples.h"
-#include "support/guard.h"
+/* vtx_emit without a compiler: what the text says, and what is refused. */
+#include "expecting.h"
 
 #include <stdlib.h>
-
-#define FIELDS(...)                                                                                \
-    (const vtx_field[]){__VA_ARGS__}, VTX_COUNTOF(((const vtx_field[]){__VA_ARGS__}))
-#define STRUCT(name, ...) (&(vtx_struct_desc){name, FIELDS(__VA_ARGS__), 0})
-#define EACH_LANGUAGE(language)                                                                    \
-    for (vtx_language language = VTX_LANGUAGE_C; (language) <= VTX_LANGUAGE_MSL; (language)++)
-
-static vtx_error error;
-
-static vtx_layout *create(const vtx_struct_desc *desc, vtx_rules rules) {
-    vtx_layout *layout = vtx_layout_create(desc, rules, NULL, &error);
-    assert_succeeds(layout, error);
-    return layout;
-}
-
-/* Frees the text. */
-static void assert_holds(char *text, const char *const *pieces) {
-    assert_succeeds(text, error);
-    for (; text && *pieces; pieces++)
-        if (!strstr(text, *pieces))
-            fail_msg("\"%s\" is not in:\n%s", *pieces, text);
-    free(text);
-}
-
-static void assert_emits(const vtx_struct_desc *desc, vtx_rules rules, vtx_language language,
-                         const char *const *pieces) {
-    vtx_layout *layout = create(desc, rules);
-    assert_holds(emit_text(layout, language, &error), pieces);
-    vtx_layout_destroy(layout);
-}
-
-static void assert_refuses(const vtx_struct_desc *desc, vtx_rules rules, vtx_language language,
-                           const char *const *words) {
-    vtx_layout *layout = create(desc, rules);
-    char text[4096] = "untouched";
-    size_t length = 7;
-    assert_false(vtx_emit(layout, language, text, sizeof text, &length, NULL));
-    assert_false(vtx_emit(layout, language, text, sizeof text, &length, &error));
-    check_error(&error, VTX_ERROR_UNSUPPORTED, words, __FILE__, __LINE__);
-    assert_string_equal(text, "untouched");
-    assert_int_equal(length, 7);
-    vtx_layout_destroy(layout);
-}
-
-static const vtx_field vertex_fields[] = {
-    {.name = "position", .type = VTX_VEC3F},
-    {.name = "uv", .type = VTX_VEC2F},
-    {.name = "color", .type = VTX_UNORM8X4},
-};
-static const vtx_struct_desc vertex = {"Vertex", vertex_fields, 3, 0};
 
 TEST(the_std140_vertex_in_each_language) {
     assert_emits(&vertex, VTX_RULES_STD140, VTX_LANGUAGE_C,
@@ -152,7 +100,7 @@ TEST(runtime_sized_arrays) {
 
     vtx_layout *layout = create(bare, VTX_RULES_STD430);
     const vtx_block uniform = {"points", VTX_BLOCK_UNIFORM, .layout = layout};
-    assert_fails(emit_blocks_text(&uniform, 1, VTX_LANGUAGE_GLSL, &error), error,
+    assert_fails(emit_blocks_text(&uniform, 1, VTX_LANGUAGE_GLSL, &failure), failure,
                  VTX_ERROR_UNSUPPORTED, "points.v: ", "storage block");
     vtx_layout_destroy(layout);
 }
@@ -195,121 +143,17 @@ TEST(the_layouts_own_padding_is_made_anew) {
                  WORDS("{\n    @size(4) _pad0: u32,\n    @size(12) a: f32,\n    b: f32,\n}"));
 }
 
-TEST(text_that_is_not_an_identifier_never_becomes_code) {
-    static const char *const names[] = {
-        "a b", "1st", "x; int y", "x*/", "a\n#error", "a-b", "gr\303\266\303\237e", "$x", "a\\"};
-    EACH_LANGUAGE(language) {
-        for (size_t i = 0; i < VTX_COUNTOF(names); i++) {
-            assert_refuses(STRUCT("S", {names[i], .type = VTX_F32}), VTX_RULES_STD430, language,
-                           WORDS("the name", "not an identifier"));
-            assert_refuses(STRUCT("S", {"s", .nested = STRUCT(names[i], {"x", .type = VTX_F32})}),
-                           VTX_RULES_STD430, language,
-                           WORDS("s: the struct name", "not an identifier"));
-        }
-    }
-    vtx_layout *layout = create(&vertex, VTX_RULES_STD140);
-    const vtx_block block = {"x; int y", .layout = layout};
-    assert_fails(emit_blocks_text(&block, 1, VTX_LANGUAGE_GLSL, &error), error,
-                 VTX_ERROR_UNSUPPORTED, "variable name");
-    EACH_LANGUAGE(language) {
-        char *text = emit_blocks_text(&block, 1, language, &error);
-        assert_true(language == VTX_LANGUAGE_GLSL || (text && !strstr(text, "int y")));
-        free(text);
-    }
-    vtx_layout_destroy(layout);
-}
-
-TEST(keywords_are_refused_in_their_own_language) {
-    static const char *const keywords[] = {"SIZE_MAX", "sampler2DArrayShadow", "target",
-                                           "min16float2x3", "threadgroup"};
-    EACH_LANGUAGE(language) {
-        const vtx_struct_desc *desc = STRUCT("S", {keywords[language], .type = VTX_F32});
-        assert_refuses(desc, VTX_RULES_STD430, language, WORDS(keywords[language], "reserved"));
-        assert_emits(desc, VTX_RULES_STD430, (language + 1) % 5, WORDS(keywords[language]));
-        assert_refuses(STRUCT("_pad4", {"x", .type = VTX_F32}), VTX_RULES_STD430, language,
-                       WORDS("struct name", "reserved"));
-    }
-}
-
-TEST(hlsl_reserves_words_that_its_grammar_omits_and_wgsl_lets_members_hide_types) {
-    for (const char *const *name = WORDS("reordercoherent", "Technique", "typeid"); *name; name++)
-        assert_refuses(STRUCT("S", {*name, .type = VTX_F32}), VTX_RULES_STD430, VTX_LANGUAGE_HLSL,
-                       WORDS(*name, "reserved"));
-    assert_emits(STRUCT("S", {"handle", .type = VTX_U32}, {"sampler", .type = VTX_U32}),
-                 VTX_RULES_STD430, VTX_LANGUAGE_WGSL, WORDS("handle: u32", "sampler: u32"));
-    assert_refuses(STRUCT("sampler", {"x", .type = VTX_U32}), VTX_RULES_STD430, VTX_LANGUAGE_WGSL,
-                   WORDS("struct name", "reserved"));
-}
-
-TEST(names_that_compilers_make_up_are_cleaned_or_replaced) {
-    static const struct {
-        const char *type, *member, *variable, *glsl, *hlsl;
-    } cases[] = {
-        {"$Global", "@data", "", "Global {\n    uint data;\n};", "struct Global {"},
-        {"type.ConstantBuffer.Name", "x", "$Globals", "Name {\n    uint x;\n} Globals;",
-         "struct Name {"},
-        {"StructuredBuffer", "__member0", "s", "StructuredBuffer {\n    uint member0;",
-         "struct Block {"},
-        {"type.StructuredBuffer.uint", "_m0", "counter.var.s", "Block {\n    uint _m0;\n} s;",
-         "struct Block {"},
-        {"glam::Vec<f32>", "@count", "s@count", "Block {\n    uint count;\n} block;",
-         "struct Block {"},
-        {"scene::lights::Light", "x", "type.in", "Light {\n    uint x;\n} block;",
-         "struct Light {"},
-    };
-    for (size_t i = 0; i < VTX_COUNTOF(cases); i++) {
-        vtx_layout *layout =
-            create(STRUCT(cases[i].type, {cases[i].member, .type = VTX_U32}), VTX_RULES_EXPLICIT);
-        const vtx_block block = {cases[i].variable, VTX_BLOCK_STORAGE, .layout = layout};
-        assert_holds(emit_blocks_text(&block, 1, VTX_LANGUAGE_GLSL, &error), WORDS(cases[i].glsl));
-        assert_holds(emit_blocks_text(&block, 1, VTX_LANGUAGE_HLSL, &error), WORDS(cases[i].hlsl));
-        EACH_LANGUAGE(language) {
-            char *text = emit_blocks_text(&block, 1, language, &error);
-            assert_true(text && !strstr(text, "$") && !strstr(text, " @d") && !strstr(text, "__m"));
-            free(text);
-        }
-        vtx_layout_destroy(layout);
-    }
-    assert_refuses(STRUCT("S", {"data", .type = VTX_U32}, {"@data", .type = VTX_U32}),
-                   VTX_RULES_STD430, VTX_LANGUAGE_C, WORDS("@data: ", "duplicate"));
-    assert_emits(STRUCT("data", {"@data", .type = VTX_U32}), VTX_RULES_STD430, VTX_LANGUAGE_GLSL,
-                 WORDS("data_2 {"));
-}
-
 TEST(glsl_has_one_push_constant_block_and_may_have_no_binding) {
     vtx_layout *layout = create(&vertex, VTX_RULES_STD430);
     const vtx_block blocks[] = {{"loose", .binding = VTX_NO_BINDING, .layout = layout},
                                 {"a", VTX_BLOCK_PUSH_CONSTANT, .layout = layout},
                                 {"b", VTX_BLOCK_PUSH_CONSTANT, .layout = layout}};
-    assert_holds(emit_blocks_text(blocks, 2, VTX_LANGUAGE_GLSL, &error),
+    assert_holds(emit_blocks_text(blocks, 2, VTX_LANGUAGE_GLSL, &failure),
                  WORDS("layout(std430) uniform"));
-    assert_fails(emit_blocks_text(blocks, 3, VTX_LANGUAGE_GLSL, &error), error,
+    assert_fails(emit_blocks_text(blocks, 3, VTX_LANGUAGE_GLSL, &failure), failure,
                  VTX_ERROR_UNSUPPORTED, "b: ", "one push-constant block", "--block");
-    assert_holds(emit_blocks_text(blocks, 3, VTX_LANGUAGE_WGSL, &error), WORDS("struct Vertex"));
+    assert_holds(emit_blocks_text(blocks, 3, VTX_LANGUAGE_WGSL, &failure), WORDS("struct Vertex"));
     vtx_layout_destroy(layout);
-}
-
-/* Comparing the two layouts member by member would take 2^19 steps for each block. */
-TEST(equal_structs_are_found_without_expanding_them) {
-    static vtx_field fields[19][2] = {{{"a", .type = VTX_VEC4F}, {"b", .type = VTX_VEC4F}}};
-    static vtx_struct_desc structs[19];
-    static vtx_block blocks[4000];
-    for (size_t i = 0; i < VTX_COUNTOF(structs); i++) {
-        for (size_t j = 0; i > 0 && j < 2; j++)
-            fields[i][j] = (vtx_field){fields[0][j].name, .nested = &structs[i - 1]};
-        structs[i] = (vtx_struct_desc){"T", fields[i], 2, 0};
-    }
-    vtx_layout *layouts[] = {create(&structs[18], VTX_RULES_WGSL_STORAGE),
-                             create(&structs[18], VTX_RULES_WGSL_UNIFORM)};
-    for (size_t i = 0; i < VTX_COUNTOF(blocks); i++)
-        blocks[i] = (vtx_block){"v", VTX_BLOCK_STORAGE, .layout = layouts[i % 2]};
-    char *text = emit_blocks_text(blocks, VTX_COUNTOF(blocks), VTX_LANGUAGE_C, &error);
-    assert_true(text && !strstr(text, "T_20"));
-    assert_holds(text, WORDS("T_19"));
-    assert_fails(emit_blocks_text(blocks, VTX_COUNTOF(blocks), VTX_LANGUAGE_GLSL, &error), error,
-                 VTX_ERROR_LIMIT, "4000 blocks");
-    vtx_layout_destroy(layouts[0]);
-    vtx_layout_destroy(layouts[1]);
 }
 
 /* tests/cli gives the assertions to compilers. */
@@ -324,11 +168,11 @@ TEST(assertions_allow_trailing_padding_where_there_is_room) {
         VTX_RULES_HLSL_CBUFFER);
     vtx_assertions_desc desc = {layout, "ns::T", true};
     size_t length = 0;
-    assert_succeeds(vtx_emit_assertions(&desc, NULL, 0, &length, &error), error);
+    assert_succeeds(vtx_emit_assertions(&desc, NULL, 0, &length, &failure), failure);
     char *text = malloc(length + 1);
-    assert_fails(vtx_emit_assertions(&desc, text, length, NULL, &error), error, VTX_ERROR_BOUNDS,
-                 "text");
-    assert_succeeds(vtx_emit_assertions(&desc, text, length + 1, NULL, &error), error);
+    assert_fails(vtx_emit_assertions(&desc, text, length, NULL, &failure), failure,
+                 VTX_ERROR_BOUNDS, "text");
+    assert_succeeds(vtx_emit_assertions(&desc, text, length + 1, NULL, &failure), failure);
     assert_true(strlen(text) == length && !strstr(text, "_pad"));
     assert_holds(text,
                  WORDS("ns::T.a must take 12 or 16 bytes", "ns::T.m must take 24 bytes",
@@ -337,29 +181,13 @@ TEST(assertions_allow_trailing_padding_where_there_is_room) {
                        "ns::T.w must take 20 or 32 bytes", "sizeof(ns::T) == 176"));
     for (const char *const *type = WORDS("", "a b", "T\"", "V<int>", "a::", "1"); *type; type++) {
         desc.type = *type;
-        assert_fails(vtx_emit_assertions(&desc, NULL, 0, NULL, &error), error, VTX_ERROR_ARGUMENT,
-                     "not a type's name");
+        assert_fails(vtx_emit_assertions(&desc, NULL, 0, NULL, &failure), failure,
+                     VTX_ERROR_ARGUMENT, "not a type's name");
     }
     assert_false(vtx_emit_assertions(NULL, NULL, 0, NULL, NULL));
     assert_false(
         vtx_emit_assertions(&(vtx_assertions_desc){.layout = layout}, NULL, 0, NULL, NULL));
     vtx_layout_destroy(layout);
-}
-
-TEST(structs_with_one_name_are_told_apart) {
-    const vtx_struct_desc *desc = STRUCT("A", {"a", .nested = STRUCT("A", {"x", .type = VTX_F32})},
-                                         {"same", .nested = STRUCT("A", {"x", .type = VTX_F32})},
-                                         {"b", .nested = STRUCT("A_2", {"x", .type = VTX_U32})},
-                                         {"c", .nested = STRUCT("A", {"x", .type = VTX_I32})},
-                                         {"d", .nested = STRUCT(NULL, {"x", .type = VTX_F32})},
-                                         {"e", .nested = STRUCT("B_", {"x", .type = VTX_F32})},
-                                         {"f", .nested = STRUCT("B_", {"y", .type = VTX_F32})});
-    assert_emits(desc, VTX_RULES_STD430, VTX_LANGUAGE_WGSL,
-                 WORDS("struct A_4 {\n    a: A,\n    same: A,\n    b: A_2,\n    c: A_3,\n"
-                       "    d: Struct,\n    e: B_,\n    f: B_2,\n}"));
-    desc = STRUCT(NULL, {"Light", .nested = STRUCT("Light", {"x", .type = VTX_F32})});
-    assert_emits(desc, VTX_RULES_STD430, VTX_LANGUAGE_GLSL, WORDS("Block {\n    Light_2 Light;"));
-    assert_emits(desc, VTX_RULES_STD430, VTX_LANGUAGE_C, WORDS("struct Light Light;"));
 }
 
 TEST(blocks_share_their_structs) {
@@ -369,13 +197,13 @@ TEST(blocks_share_their_structs) {
     const vtx_block blocks[] = {{"", VTX_BLOCK_UNIFORM, 0, 3, .layout = a},
                                 {"b", VTX_BLOCK_STORAGE, 1, 4, b, .count = 2},
                                 {"sun", VTX_BLOCK_PUSH_CONSTANT, .layout = b}};
-    assert_holds(emit_blocks_text(blocks, 3, VTX_LANGUAGE_C, &error),
+    assert_holds(emit_blocks_text(blocks, 3, VTX_LANGUAGE_C, &failure),
                  WORDS("struct Light sun;", "struct Light all[4];"));
-    assert_holds(emit_blocks_text(blocks, 3, VTX_LANGUAGE_GLSL, &error),
+    assert_holds(emit_blocks_text(blocks, 3, VTX_LANGUAGE_GLSL, &failure),
                  WORDS("layout(std140, binding = 3) uniform A {", "} block;",
                        "layout(std430, set = 1, binding = 4) buffer B {", "} b[2];",
                        "layout(std430, push_constant) uniform B_2 {"));
-    assert_holds(emit_blocks_text(NULL, 0, VTX_LANGUAGE_WGSL, &error), WORDS(""));
+    assert_holds(emit_blocks_text(NULL, 0, VTX_LANGUAGE_WGSL, &failure), WORDS(""));
     vtx_layout_destroy(a);
     vtx_layout_destroy(b);
 }
@@ -399,83 +227,10 @@ TEST(glsl_names_the_device_feature_that_a_block_needs) {
     for (size_t i = 0; i < VTX_COUNTOF(cases); i++) {
         vtx_layout *layout = create(desc, cases[i].rules);
         const vtx_block block = {"s", cases[i].kind, .layout = layout};
-        char *text = emit_blocks_text(&block, 1, VTX_LANGUAGE_GLSL, &error);
+        char *text = emit_blocks_text(&block, 1, VTX_LANGUAGE_GLSL, &failure);
         assert_true(cases[i].comment || (text && !strstr(text, "feature")));
         assert_holds(text, WORDS(cases[i].comment));
         vtx_layout_destroy(layout);
-    }
-}
-
-TEST(the_text_needs_its_length_and_one_byte) {
-    vtx_layout *layout = create(&vertex, VTX_RULES_STD140);
-    EACH_LANGUAGE(language) {
-        size_t length;
-        assert_succeeds(vtx_emit(layout, language, NULL, 0, &length, &error), error);
-        const guarded buffer = guarded_create(length + 1, GUARD_AFTER);
-        char *text = (char *)buffer.data;
-        assert_fails(vtx_emit(layout, language, text + 1, length, NULL, &error), error,
-                     VTX_ERROR_BOUNDS, "text", "needed");
-        assert_fails(vtx_emit(layout, language, text, SIZE_MAX, NULL, &error), error,
-                     VTX_ERROR_BOUNDS, "PTRDIFF_MAX");
-        for (size_t i = 0; i <= length; i++)
-            assert_int_equal(text[i], 0);
-        memset(text, 'x', length + 1);
-        assert_true(vtx_emit(layout, language, text, length + 1, NULL, &error));
-        assert_int_equal(strlen(text), length);
-        assert_int_equal(error.status, VTX_ERROR_BOUNDS); /* success leaves it alone */
-        guarded_destroy(buffer);
-    }
-    vtx_layout_destroy(layout);
-}
-
-TEST(bad_arguments) {
-    vtx_layout *layout = create(&vertex, VTX_RULES_STD140);
-    const vtx_block blocks[] = {{"a", .layout = NULL},
-                                {NULL, .layout = layout},
-                                {"a", (vtx_block_kind)9, .layout = layout}};
-    assert_fails(emit_text(NULL, VTX_LANGUAGE_C, &error), error, VTX_ERROR_ARGUMENT, "layout");
-    assert_fails(emit_text(layout, (vtx_language)5, &error), error, VTX_ERROR_ARGUMENT, "5");
-    assert_fails(emit_blocks_text(NULL, 1, 0, &error), error, VTX_ERROR_ARGUMENT, "blocks");
-    assert_fails(emit_blocks_text(&blocks[0], 1, 0, &error), error, VTX_ERROR_ARGUMENT, "layout");
-    assert_fails(emit_blocks_text(&blocks[1], 1, 0, &error), error, VTX_ERROR_ARGUMENT, "name");
-    assert_fails(emit_blocks_text(&blocks[2], 1, 0, &error), error, VTX_ERROR_ARGUMENT, "kind 9");
-    vtx_layout_destroy(layout);
-}
-
-TEST(the_limit_on_structs) {
-    static char names[VTX_MAX_EMITTED_STRUCTS][8];
-    static vtx_field inner[VTX_MAX_EMITTED_STRUCTS];
-    static vtx_field outer[VTX_MAX_EMITTED_STRUCTS];
-    static vtx_struct_desc structs[VTX_MAX_EMITTED_STRUCTS];
-    for (unsigned i = 0; i < VTX_MAX_EMITTED_STRUCTS; i++) {
-        snprintf(names[i], sizeof names[i], "m%u", i);
-        inner[i] = (vtx_field){names[i], .type = VTX_F32};
-        structs[i] = (vtx_struct_desc){NULL, &inner[i], 1, 0};
-        outer[i] = (vtx_field){names[i], .nested = &structs[i]};
-    }
-    assert_emits(&(vtx_struct_desc){NULL, outer, VTX_MAX_EMITTED_STRUCTS - 1, 0}, VTX_RULES_STD430,
-                 VTX_LANGUAGE_GLSL, WORDS("Struct_255 m254;"));
-    vtx_layout *layout =
-        create(&(vtx_struct_desc){NULL, outer, VTX_MAX_EMITTED_STRUCTS, 0}, VTX_RULES_STD430);
-    EACH_LANGUAGE(language) {
-        assert_fails(emit_text(layout, language, &error), error, VTX_ERROR_LIMIT, "256");
-    }
-    vtx_layout_destroy(layout);
-}
-
-TEST(the_deepest_nesting_the_longest_names_and_a_huge_gap) {
-    static char name[VTX_MAX_NAME_LENGTH + 1];
-    memset(name, 'n', VTX_MAX_NAME_LENGTH);
-    vtx_field fields[VTX_MAX_NESTING] = {{"x", VTX_F32, .offset = 1U << 30}};
-    vtx_struct_desc structs[VTX_MAX_NESTING];
-    for (size_t i = 0; i < VTX_MAX_NESTING; i++) {
-        if (i > 0)
-            fields[i] = (vtx_field){name, .nested = &structs[i - 1]};
-        structs[i] = (vtx_struct_desc){name, &fields[i], 1, 0};
-    }
-    EACH_LANGUAGE(language) {
-        assert_emits(&structs[VTX_MAX_NESTING - 1], VTX_RULES_STD140, language,
-                     WORDS("n_64 {", "_pad0"));
     }
 }
 
@@ -497,21 +252,10 @@ int main(void) {
         cmocka_unit_test(runtime_sized_arrays),
         cmocka_unit_test(refusals_name_the_member_and_the_reason),
         cmocka_unit_test(the_layouts_own_padding_is_made_anew),
-        cmocka_unit_test(text_that_is_not_an_identifier_never_becomes_code),
-        cmocka_unit_test(keywords_are_refused_in_their_own_language),
-        cmocka_unit_test(
-            hlsl_reserves_words_that_its_grammar_omits_and_wgsl_lets_members_hide_types),
-        cmocka_unit_test(names_that_compilers_make_up_are_cleaned_or_replaced),
         cmocka_unit_test(glsl_has_one_push_constant_block_and_may_have_no_binding),
-        cmocka_unit_test(equal_structs_are_found_without_expanding_them),
         cmocka_unit_test(assertions_allow_trailing_padding_where_there_is_room),
-        cmocka_unit_test(structs_with_one_name_are_told_apart),
         cmocka_unit_test(blocks_share_their_structs),
         cmocka_unit_test(glsl_names_the_device_feature_that_a_block_needs),
-        cmocka_unit_test(the_text_needs_its_length_and_one_byte),
-        cmocka_unit_test(bad_arguments),
-        cmocka_unit_test(the_limit_on_structs),
-        cmocka_unit_test(the_deepest_nesting_the_longest_names_and_a_huge_gap),
         cmocka_unit_test(random_layouts_are_refused_only_with_reason),
     };
     return RUN_TESTS(tests, NULL, NULL);

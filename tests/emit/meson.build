@@ -5,7 +5,13 @@ emit_samples_dep = declare_dependency(
   compile_args: emit_test_dir,
   dependencies: test_dep,
 )
-test('emit', executable('test_emit', 'emit.c', dependencies: emit_samples_dep), suite: 'emit')
+emit_expecting = static_library('emit_expecting', 'expecting.c', dependencies: emit_samples_dep)
+foreach name, source : {'emit': 'emit.c', 'emit_names': 'names.c', 'emit_limits': 'limits.c'}
+  test(name,
+    executable('test_' + name, source, link_with: emit_expecting, dependencies: emit_samples_dep),
+    suite: 'emit',
+  )
+endforeach
 test('stack',
   executable('test_stack', 'stack.c', link_with: reader_test_support, dependencies: test_dep),
   suite: 'emit',
