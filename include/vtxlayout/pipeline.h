@@ -1,6 +1,6 @@
 /* The bindings and push constants of a pipeline's shaders, checked and merged. The Vulkan and
- * WebGPU adapters build their layouts on these calls, and a renderer for any other API can do the
- * same. */
+ * WebGPU adapters build their layouts on these calls. They take a set to have one range of
+ * bindings for all kinds of resource, which Direct3D's registers and OpenGL's units do not. */
 #ifndef VTXLAYOUT_PIPELINE_H
 #define VTXLAYOUT_PIPELINE_H
 

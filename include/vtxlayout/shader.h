@@ -92,7 +92,7 @@ typedef struct vtx_shader_desc {
     size_t size;
     const char *name; /* of the file; may be NULL. Messages about text start "name:line:column: " */
     /* A define that the shader does not use has no effect, so all stages can get the same list. If
-     * two set the same constant, the later wins. */
+     * two set the same constant or id, the later wins. */
     const vtx_define *defines;
     size_t define_count;
     /* Called for an #include of `path` in the file called `from`, since the library opens no file.
@@ -102,7 +102,7 @@ typedef struct vtx_shader_desc {
     void *user;
     /* GLSL and HLSL source only. */
     vtx_stage stage;         /* 0: none, as for a shared header; no inputs are read then */
-    const char *entry_point; /* NULL: "main" */
+    const char *entry_point; /* NULL: "main", the only one that GLSL has */
     bool row_major;          /* the compiler's -Zpr */
     bool native_16_bit;      /* DXC's -enable-16bit-types */
 } vtx_shader_desc;
@@ -113,7 +113,7 @@ typedef struct vtx_shader_desc {
  * GLSL and HLSL are preprocessed, their function bodies are skipped, and HLSL is packed as Direct3D
  * packs it. The call fails with PARSE or UNSUPPORTED if it cannot work out a block, a binding or a
  * vertex input, or if FXC and DXC would pack a block differently. A missing include, or a missing
- * entry point that you named, is NOT_FOUND. */
+ * entry point that you named, is NOT_FOUND. An empty text with a stage is PARSE. */
 vtx_shader *vtx_shader_create(const vtx_shader_desc *desc, const vtx_allocator *allocator,
                               vtx_error *error);
 
@@ -150,7 +150,8 @@ typedef struct vtx_block {
     const vtx_layout *layout; /* works with every call that takes a layout; never destroy it */
     uint32_t count;           /* of descriptors: 1, an array's length, or VTX_RUNTIME_SIZED */
     /* The bytes to allocate and bind, enough on every API: at least the layout's stride and
-     * min_binding_size, rounded up to 16 for a uniform and to 4 for any other. */
+     * min_binding_size, rounded up to 16 for a uniform and to 4 for any other. For the range of
+     * push constants, which may be shorter, see vtx_pipeline_push_ranges. */
     uint32_t size;
     /* WebGPU's minBindingSize: the size of the variable's type, with one element in a runtime-sized
      * array. It is 12 for WGSL's `var<uniform> v: vec3f`. */
@@ -208,7 +209,7 @@ typedef struct vtx_compared_block {
 } vtx_compared_block;
 
 /* The same check between the blocks of two shaders. Two push-constant blocks need only agree on the
- * bytes that both declare. */
+ * members and array elements that both declare. */
 bool vtx_check_blocks(vtx_compared_block *first, vtx_compared_block *second, vtx_error *error);
 
 /* Finds any struct that the shader declares, in a block or not. Pass it to vtx_layout_create with
@@ -276,7 +277,7 @@ const vtx_resource *vtx_shader_resources(const vtx_shader *shader, size_t *count
 typedef struct vtx_stage_info {
     const char *name; /* of the entry point */
     vtx_stage stage;
-    uint32_t workgroup_size[3]; /* 0 where the stage has none, or an override has no value */
+    uint32_t workgroup_size[3]; /* 0 where the stage has none, or it cannot be worked out */
 } vtx_stage_info;
 
 /* The entry points of every stage, in the order of their declarations. */

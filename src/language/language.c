@@ -45,6 +45,7 @@ static const vtx_scalar_word hlsl_scalars[] = {
     {"min16float", NULL, VTX_F32, VTX_F16}, {"min10float", NULL, VTX_F32, VTX_F16},
     {"min16int", NULL, VTX_I32, VTX_I16}, {"min12int", NULL, VTX_I32, VTX_I16},
     {"min16uint", NULL, VTX_U32, VTX_U16},
+    PLAIN_WORD("uint8_t4_packed", VTX_U32), PLAIN_WORD("int8_t4_packed", VTX_U32),
     END_OF_WORDS,
 };
 

@@ -140,7 +140,8 @@ static bool report_no_block(const vtx_shader *shader, const char *name, vtx_erro
     vtx_text text = VTX_TEXT_IN(names);
     for (size_t i = 0; i < shader->blocks.count && text.length < sizeof names; i++)
         list_block(&text, (const vtx_block *)shader->blocks.items + i);
-    return VTX_FAIL(error, VTX_ERROR_NOT_FOUND, "%.100s: no such block; the shader has %s", name,
+    return VTX_FAIL(error, VTX_ERROR_NOT_FOUND, "%.100s: no such block%s; the shader has %s", name,
+                    shader->has_loose_uniforms ? " (a uniform outside a block has no layout)" : "",
                     *names ? names : "none");
 }
 
@@ -191,6 +192,16 @@ static bool check_element_stride(const char *name, const vtx_layout *ours,
                     name, ours->stride, theirs->layout->stride);
 }
 
+/* The struct of a block that is only an array of it, if that is what ours agrees with. */
+static const vtx_layout *element_meant(const vtx_layout *ours, const vtx_layout *block) {
+    const vtx_member *array = block->members;
+    if (block->member_count != 1 || array->array[0] == 0 || !array->nested || !*array->nested->name)
+        return NULL;
+    vtx_compared_layout sides[2] = {{.layout = ours, .title = ""},
+                                    {.layout = array->nested, .title = ""}};
+    return vtx_compare_numbers(sides, "", NULL) ? array->nested : NULL;
+}
+
 bool vtx_shader_check_block(const vtx_shader *shader, const char *name, const vtx_layout *ours,
                             vtx_error *error) {
     named_layout theirs;
@@ -206,6 +217,11 @@ bool vtx_shader_check_block(const vtx_shader *shader, const char *name, const vt
     };
     if (vtx_compare_numbers(sides, name, error))
         return check_element_stride(name, ours, &theirs, error);
+    const vtx_layout *element = error ? element_meant(ours, theirs.layout) : NULL;
+    if (element)
+        return VTX_FAIL(error, VTX_ERROR_MISMATCH,
+                        "%.80s: is an array, and ours is one element; check ours against %.80s",
+                        name, vtx_source_name(element->name));
     const vtx_rules rules = error ? rules_to_suggest(ours, &theirs) : VTX_RULES_EXPLICIT;
     if (rules != VTX_RULES_EXPLICIT)
         vtx_report(error, error->status, "%s; the shader follows %s, so %s", error->message,
@@ -226,10 +242,11 @@ bool vtx_check_blocks(vtx_compared_block *first, vtx_compared_block *second, vtx
     for (int i = 0; i < 2; i++) {
         if (!given[i] || !given[i]->block || !given[i]->block->layout)
             return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "%s block or its layout is NULL", titles[i]);
-        sides[i] =
-            (vtx_compared_layout){.layout = given[i]->block->layout,
-                                  .title = given[i]->title ? given[i]->title : titles[i],
-                                  .may_omit = given[i]->block->kind == VTX_BLOCK_PUSH_CONSTANT};
+        const bool is_push = given[i]->block->kind == VTX_BLOCK_PUSH_CONSTANT;
+        sides[i] = (vtx_compared_layout){.layout = given[i]->block->layout,
+                                         .title = given[i]->title ? given[i]->title : titles[i],
+                                         .may_omit = is_push,
+                                         .is_push = is_push};
     }
     if (vtx_compare_numbers(sides, vtx_block_title(first->block), error))
         return true;

@@ -65,7 +65,10 @@ static const vtx_entry_point *find_entry_point(const vtx_shader *shader, const c
         vtx_list_name(&text, entries[i].name);
     }
     if (count == 0)
-        vtx_report(error, VTX_ERROR_NOT_FOUND, "the shader has no vertex entry point");
+        vtx_report(error, VTX_ERROR_NOT_FOUND, "the shader has no vertex entry point%s",
+                   shader->is_source ? "; read source with the desc's stage set, and with its "
+                                       "entry_point if that is not main"
+                                     : "");
     else if (name)
         vtx_report(error, VTX_ERROR_NOT_FOUND,
                    "%.100s: no such vertex entry point; the shader has %s", name, names);
@@ -359,9 +362,13 @@ static bool report_missing_semantic(const vtx_input *input, uint32_t index,
                                     vtx_error *error) {
     char names[sizeof error->message];
     vtx_text text = VTX_TEXT_IN(names);
-    for (size_t i = 0; i < count && text.length < text.capacity; i++)
-        vtx_put(&text, "%s%.60s%" PRIu32, i > 0 ? ", " : "", elements[i].semantic,
-                elements[i].semantic_index);
+    for (size_t i = 0; i < count && text.length < text.capacity; i++) {
+        const char *name = elements[i].semantic;
+        const bool is_numbered = *name && strchr("0123456789", name[strlen(name) - 1]);
+        vtx_put(&text, "%s%.60s%s%" PRIu32 "%s", i > 0 ? ", " : "", name,
+                is_numbered ? " with index " : "", elements[i].semantic_index,
+                is_numbered ? " (the number belongs in the index)" : "");
+    }
     return VTX_FAIL(error, VTX_ERROR_MISMATCH,
                     "%.60s: the shader reads %.60s%" PRIu32 ", but the elements are %s",
                     shown_input(input->name), input->semantic, index, count > 0 ? names : "none");

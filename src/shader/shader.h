@@ -53,6 +53,10 @@ struct vtx_shader {
     vtx_list stages, constants;
     vtx_list entry_points; /* of the vertex stage */
     vtx_list new_inputs;   /* of the entry point that is added next */
+
+    /* For advice in messages. */
+    bool is_source;          /* GLSL or HLSL */
+    bool has_loose_uniforms; /* GLSL's, outside any block */
 };
 
 /* Fills the shader from the desc, whose pointers have been checked. `scratch` is released

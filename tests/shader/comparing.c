@@ -13,6 +13,7 @@
     "struct Mat4 { x_axis: vec4f, y_axis: vec4f, z_axis: vec4f, w_axis: vec4f }"                   \
     "struct Odd { x_axis: vec4f, y_axis: vec4f, z_axis: vec4u, w_axis: vec4f }"                    \
     "struct Xy { x: f32, y: f32 } struct Yx { y: f32, x: f32 } struct Fog { color: vec4f }"        \
+    "struct BigYx { Y: f32, X: f32 }"                                                              \
     "struct Lights { count: u32, items: array<f32, 3> } struct Wide { @size(16) x: f32, y: f32 }"
 
 static vtx_shader *block_of(const char *members) {
@@ -304,6 +305,54 @@ TEST(random_groupings_agree_exactly_when_their_slots_do) {
     }
 }
 
+TEST(a_swap_shows_through_the_style_of_the_names) {
+    static const char ours[] = "view_proj: vec4f, world: vec4f";
+    static const char swapped[] = "s.view_proj: offset 0 in ours, but 16 in the shader";
+    compare_members(ours, "World: vec4f, ViewProj: vec4f", swapped);
+    compare_members(ours, "u_world: vec4f, u_viewProj: vec4f", swapped);
+    compare_members(ours, "gWorld: vec4f, mViewProj: vec4f", swapped);
+    compare_members("y: f32, X: f32", "v: Xy", "s.y: offset 0 in ours, but 4 in the shader");
+    compare_members("Y: f32, X: f32", "v: Xy", "s.Y: offset 0 in ours, but 4 in the shader");
+    compare_members("v: array<Xy, 3>", "v: array<BigYx, 3>",
+                    "s.v[0].x: offset 0 in ours, but 4 in the shader");
+    compare_members(ours, "ViewProj: vec4f, u_world: vec4f", NULL);
+    compare_members(ours, "World: vec4f, model: vec4f", NULL); /* one alone may be chance */
+    compare_members("k: f32, K: f32", "u_k: f32, u_K: f32", NULL);
+    compare_members("ser: f32, ap: f32", "map: f32, user: f32", NULL);
+}
+
+/* A record of `width` floats, `count` times, and then `extra` floats. */
+static vtx_shader *floats_in_records(char letter, unsigned width, unsigned count, unsigned extra) {
+    text source = {0};
+    text_add(&source, "@group(0) @binding(0) var<storage> s: S; struct R {");
+    for (unsigned i = 0; i < width; i++)
+        text_add(&source, "%c%u: f32,", letter, i);
+    text_add(&source, "} struct S { records: array<R, %u>,", count);
+    for (unsigned i = 0; i < extra; i++)
+        text_add(&source, "%c_extra%u: f32,", letter, i);
+    text_add(&source, "}");
+    vtx_shader *shader = must_read_wgsl(source.bytes);
+    free(source.bytes);
+    return shader;
+}
+
+/* 1024 * 1024 = 1025 * 1023 + 1, and the two arrays have no period in common. */
+TEST(the_vectors_compared_one_by_one_have_a_limit) {
+    for (unsigned more = 0; more < 2; more++) {
+        vtx_shader *ours = floats_in_records('a', 1024, 1024, more);
+        vtx_shader *theirs = floats_in_records('b', 1025, 1023, 1 + more);
+        vtx_error error;
+        const vtx_layout *layout = vtx_shader_layout(ours, "s", NULL);
+        if (more)
+            assert_fails(vtx_shader_check_block(theirs, "s", layout, &error), error,
+                         VTX_ERROR_LIMIT, "1048576");
+        else
+            assert_succeeds(vtx_shader_check_block(theirs, "s", layout, &error), error);
+        vtx_shader_destroy(ours);
+        vtx_shader_destroy(theirs);
+    }
+}
+
 int run_comparing_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(structs_that_only_group_or_spell_out_are_looked_through),
@@ -313,6 +362,8 @@ int run_comparing_tests(void) {
         cmocka_unit_test(two_shaders_blocks_are_compared_with_their_origins),
         cmocka_unit_test(the_deepest_difference_is_named_within_the_promised_stack),
         cmocka_unit_test(random_groupings_agree_exactly_when_their_slots_do),
+        cmocka_unit_test(a_swap_shows_through_the_style_of_the_names),
+        cmocka_unit_test(the_vectors_compared_one_by_one_have_a_limit),
     };
     return RUN_NAMED_TESTS("comparing", tests, NULL, NULL);
 }

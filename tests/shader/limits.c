@@ -152,6 +152,18 @@ TEST(vertex_inputs_in_spirv) {
     check_input(&m, deep, "too deeply");
 }
 
+TEST(strides_of_one_struct) {
+    for (uint32_t count = 8; count <= 9; count++) {
+        module m = module_begin();
+        const uint32_t element = STRUCT(&m, ID_F32, 0);
+        for (uint32_t i = 1; i <= count; i++) {
+            const uint32_t array = array_of(&m, element, 2, 16 * i);
+            variable_of(&m, STORAGE_BUFFER, STRUCT(&m, array, 0), NULL);
+        }
+        check_module(&m, count == 8 ? NULL : "more than 8 strides");
+    }
+}
+
 int run_limit_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(memory_is_proportional_to_the_input),
@@ -160,6 +172,7 @@ int run_limit_tests(void) {
         cmocka_unit_test(names_and_sizes),
         cmocka_unit_test(vertex_inputs_in_wgsl),
         cmocka_unit_test(vertex_inputs_in_spirv),
+        cmocka_unit_test(strides_of_one_struct),
     };
     return RUN_NAMED_TESTS("limits", tests, NULL, NULL);
 }

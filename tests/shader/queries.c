@@ -139,7 +139,7 @@ TEST(a_stage_may_declare_only_its_own_push_constants) {
         {STORAGE_PUSH_CONSTANT, ID_VEC3, 64, "tint",
          "b.tint: vec4f in ours, but vec3f in the shader, at offset 64"},
         {STORAGE_PUSH_CONSTANT, ID_VEC4, 48, "",
-         "b.model: mat4x4f at offset 0 in ours, but missing from the shader"},
+         "b.model: mat4x4f in ours, but vec4f in the shader, at offset 48"},
         {STORAGE_PUSH_CONSTANT, ID_U32, 84, "more",
          "b.more: u32 at offset 84 in the shader, but missing from ours"},
         {STORAGE_UNIFORM, ID_VEC4, 64, "tint",

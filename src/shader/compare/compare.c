@@ -75,7 +75,29 @@ static VTX_NOINLINE bool pass_stripped_padding(vtx_comparison *c, int side) {
     return true;
 }
 
-/* Only a whole member can be left out, and not from the elements of an array. */
+/* In a gap between the elements of an array, the other side's numbers show another stride. */
+static bool is_amid_an_array(const vtx_cursor *cursor) {
+    for (uint32_t i = 0; i < cursor->depth; i++)
+        if (cursor->levels[i].member->array[0] != 0 && cursor->levels[i].start < cursor->at)
+            return true;
+    return false;
+}
+
+/* Part of a vector or a matrix cannot be left out: that is how a forgotten offset shows. */
+static bool pass_omitted_element(vtx_comparison *c, int side) {
+    const vtx_level *leaf = vtx_cursor_leaf(&c->cursors[side]);
+    const vtx_cursor *other = &c->cursors[!side];
+    vtx_member element = *leaf->member;
+    while (element.array[0] != 0)
+        element = vtx_member_element(&element);
+    const uint64_t end = leaf->element + element.size;
+    if (leaf->element < c->done || end > other->at || is_amid_an_array(other))
+        return false;
+    c->done = end;
+    return true;
+}
+
+/* Only a whole member can be left out, and only between push constants one of an array. */
 static VTX_NOINLINE bool pass_omitted(vtx_comparison *c, int side) {
     const vtx_cursor *own = &c->cursors[side];
     if (!c->sides[!side].may_omit || vtx_find_moved(c, side).namesake)
@@ -90,7 +112,7 @@ static VTX_NOINLINE bool pass_omitted(vtx_comparison *c, int side) {
         if (level->member->array[0] != 0)
             break;
     }
-    return false;
+    return c->sides[0].is_push && c->sides[1].is_push && pass_omitted_element(c, side);
 }
 
 /* A stretch of one side, from its cursor on, whose numbers repeat every `period` bytes. */
@@ -181,7 +203,8 @@ static bool compare_up_to(vtx_comparison *c, uint64_t limit) {
 }
 
 bool vtx_compare_numbers(vtx_compared_layout sides[2], const char *name, vtx_error *error) {
-    if (vtx_layout_match(sides[0].layout, sides[1].layout, NULL))
+    if (vtx_layout_match(sides[0].layout, sides[1].layout, NULL) &&
+        !vtx_may_have_swapped(sides[0].layout, sides[1].layout, &(uint32_t){UINT16_MAX}))
         return true;
     vtx_comparison c = {.sides = sides,
                         .cursors = {{.root = sides[0].layout}, {.root = sides[1].layout}},

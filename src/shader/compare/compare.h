@@ -8,6 +8,7 @@ typedef struct vtx_compared_layout {
     const vtx_layout *layout;
     const char *title;        /* what messages call this side */
     bool may_omit;            /* members of the other side, leaving their bytes unused */
+    bool is_push;             /* if both are, they may omit the elements of arrays too */
     const vtx_member *member; /* set on a mismatch: the one that differs, or NULL */
 } vtx_compared_layout;
 

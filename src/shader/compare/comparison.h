@@ -25,6 +25,10 @@ typedef struct vtx_moved_member {
 /* names.c. The outermost such member among those that start with the side's current run. */
 vtx_moved_member vtx_find_moved(const vtx_comparison *c, int side);
 
+/* For layouts that vtx_layout_match takes for equal, which goes by exact names: whether members
+ * with names in two styles have changed places. It counts down the members that it may look at. */
+bool vtx_may_have_swapped(const vtx_layout *a, const vtx_layout *b, uint32_t *members_left);
+
 /* Whether a member of that name starts there, at any depth. */
 bool vtx_uses_name_at(const vtx_layout *layout, const char *name, uint64_t start);
 

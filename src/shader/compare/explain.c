@@ -151,7 +151,28 @@ static bool compare_surroundings(vtx_comparison *c, int side) {
     return true;
 }
 
+/* A side that may leave members out does not lack one of which it declares a part. Gives true if
+ * that is not the case. */
+static VTX_NOINLINE bool compare_overlapping(vtx_comparison *c, int side) {
+    const vtx_level *leaf = vtx_cursor_leaf(&c->cursors[side]);
+    vtx_cursor other = {.root = c->sides[!side].layout};
+    vtx_cursor_seek(&other, leaf->start);
+    if (!c->sides[!side].may_omit || leaf->member->array[0] != 0 ||
+        other.at >= vtx_member_end(leaf->member, leaf->start))
+        return true;
+    blamed_level pair[2];
+    pair[side] = leaf_subject(&c->cursors[side]);
+    pair[!side] = leaf_subject(&other);
+    (void)differ_in_type(c, pair, other.at);
+    if (c->error && c->sides[0].is_push && c->sides[1].is_push)
+        vtx_report(c->error, VTX_ERROR_MISMATCH, "%s; if they are separate, give one an offset",
+                   c->error->message);
+    return false;
+}
+
 static bool report_lacking(vtx_comparison *c, int side) {
+    if (!compare_overlapping(c, side))
+        return false;
     const vtx_cursor *cursor = &c->cursors[side];
     const vtx_level *leaf = vtx_cursor_leaf(cursor);
     const vtx_type part =

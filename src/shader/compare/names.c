@@ -3,6 +3,7 @@
 #include "shader/compare/comparison.h"
 
 #include "core/base/arithmetic.h"
+#include "core/layout/layout.h"
 #include "core/layout/match.h"
 #include "core/layout/path.h"
 
@@ -68,15 +69,100 @@ static vtx_moved_member find_namesake(const vtx_cursor *own, uint32_t level,
     return (vtx_moved_member){0};
 }
 
+/* ---- Names that are spelled in two styles ---- */
+
+/* Without u_, g_ or m_, or that letter before a capital. */
+static const char *without_uniform_prefix(const char *name) {
+    const bool has_letter = name[0] == 'u' || name[0] == 'g' || name[0] == 'm';
+    return name + (has_letter && (name[1] == '_' || (name[1] >= 'A' && name[1] <= 'Z')));
+}
+
+/* The next letter in lower case, past any underscores. */
+static int take_plain_letter(const char **name) {
+    while (**name == '_')
+        ++*name;
+    const char letter = *(*name)++;
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+/* u_view_proj, gViewProj and ViewProj are alike. */
+static bool are_named_alike(const vtx_member *a, const vtx_member *b) {
+    const char *name_a = without_uniform_prefix(a->name);
+    const char *name_b = without_uniform_prefix(b->name);
+    for (int letter; (letter = take_plain_letter(&name_a)) == take_plain_letter(&name_b);)
+        if (letter == '\0')
+            return !vtx_has_lost_its_name(a) && !vtx_has_lost_its_name(b) &&
+                   !vtx_member_is_padding(a) && !vtx_member_is_padding(b);
+    return false;
+}
+
+/* Among the members near that one. No index finds these names, so the reach has a limit,
+ * which keeps the comparison linear. */
+static const vtx_member *find_alike_near(const vtx_layout *holder, const vtx_member *member,
+                                         const vtx_member *wanted) {
+    const size_t reach = 32;
+    const size_t index = (size_t)(member - holder->members);
+    const size_t end = VTX_MIN(index + reach + 1, holder->member_count);
+    for (size_t i = index - VTX_MIN(index, reach); i < end; i++)
+        if (are_named_alike(&holder->members[i], wanted))
+            return &holder->members[i];
+    return NULL;
+}
+
+/* Such a name proves less than an equal one. So it counts only if the member that has taken this
+ * one's place has moved too. */
+static vtx_moved_member find_swapped(const vtx_cursor *own, uint32_t level,
+                                     const vtx_cursor *other) {
+    const vtx_level *mine = &own->levels[level];
+    vtx_moved_member moved = {.level = level};
+    for (uint32_t j = 0; j < other->depth; j++) {
+        const vtx_level *theirs = &other->levels[j];
+        if (theirs->start != mine->start)
+            continue;
+        if (are_named_alike(mine->member, theirs->member))
+            return (vtx_moved_member){0};
+        const vtx_member *alike = moved.namesake ? NULL
+                                                 : find_alike_near(vtx_cursor_holder(other, j),
+                                                                   theirs->member, mine->member);
+        if (alike && find_alike_near(vtx_cursor_holder(own, level), mine->member, theirs->member)) {
+            moved.namesake = alike;
+            moved.namesake_start = theirs->start - theirs->member->offset + alike->offset;
+        }
+    }
+    return moved;
+}
+
+bool vtx_may_have_swapped(const vtx_layout *a, const vtx_layout *b, uint32_t *members_left) {
+    for (size_t i = 0, j = 0;
+         a != b && i < a->member_count && j<b->member_count && * members_left> 0;) {
+        const vtx_member *ours = vtx_member_by_offset(a, i);
+        const vtx_member *theirs = vtx_member_by_offset(b, j);
+        i += ours->offset <= theirs->offset;
+        j += theirs->offset <= ours->offset;
+        --*members_left;
+        if (ours->offset != theirs->offset)
+            continue;
+        if ((!are_named_alike(ours, theirs) && find_alike_near(b, theirs, ours) &&
+             find_alike_near(a, ours, theirs)) ||
+            (ours->nested && theirs->nested &&
+             vtx_may_have_swapped(ours->nested, theirs->nested, members_left)))
+            return true;
+    }
+    return false;
+}
+
 vtx_moved_member vtx_find_moved(const vtx_comparison *c, int side) {
     const vtx_cursor *own = &c->cursors[side];
     const vtx_cursor *other = &c->cursors[!side];
     vtx_moved_member moved = {0};
     for (uint32_t i = 0; i < own->depth && !moved.namesake; i++) {
         const vtx_level *level = &own->levels[i];
-        if (level->start >= c->done && !vtx_has_lost_its_name(level->member) &&
-            !has_name_at(other, level->member->name, level->start))
-            moved = find_namesake(own, i, other);
+        if (level->start < c->done || vtx_has_lost_its_name(level->member) ||
+            has_name_at(other, level->member->name, level->start))
+            continue;
+        moved = find_namesake(own, i, other);
+        if (!moved.namesake)
+            moved = find_swapped(own, i, other);
     }
     return moved;
 }

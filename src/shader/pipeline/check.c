@@ -49,19 +49,24 @@ static claim_text kind_of_claim(const vtx_resource *resource) {
 }
 
 static bool report_other_kind(const vtx_claim *a, const vtx_claim *b, vtx_error *error) {
+    const bool may_be_for_another_api =
+        a->shader->is_source && b->shader->is_source && a->resource->kind != b->resource->kind;
     return VTX_FAIL(error, VTX_ERROR_MISMATCH,
-                    "binding %" PRIu32 ".%" PRIu32 ": %s has %.30s (%s), but %s has %.30s (%s)",
+                    "binding %" PRIu32 ".%" PRIu32 ": %s has %.30s (%s), but %s has %.30s (%s)%s",
                     a->resource->set, a->resource->binding, title_of_claim(a, b).text,
                     a->resource->name, kind_of_claim(a->resource).text, title_of_claim(b, a).text,
-                    b->resource->name, kind_of_claim(b->resource).text);
+                    b->resource->name, kind_of_claim(b->resource).text,
+                    may_be_for_another_api ? "; this check is not for Direct3D's or OpenGL's slots"
+                                           : "");
 }
 
 static bool check_claimed_blocks(const vtx_claim *a, const vtx_claim *b, vtx_error *error) {
     if (!a->block || !b->block || a->block->layout == b->block->layout)
         return true;
     const claim_text titles[2] = {title_of_claim(a, b), title_of_claim(b, a)};
-    vtx_compared_layout sides[2] = {{a->block->layout, titles[0].text, true, NULL},
-                                    {b->block->layout, titles[1].text, true, NULL}};
+    const bool is_push = a->block->kind == VTX_BLOCK_PUSH_CONSTANT;
+    vtx_compared_layout sides[2] = {{a->block->layout, titles[0].text, true, is_push, NULL},
+                                    {b->block->layout, titles[1].text, true, is_push, NULL}};
     return vtx_compare_numbers(sides, vtx_block_title(a->block), error);
 }
 

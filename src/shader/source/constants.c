@@ -150,6 +150,11 @@ static bool read_named_value(source_parser *parser, const source_symbol *symbol)
     if (symbol && symbol->kind == SYMBOL_CONSTANT)
         return vtx_cursor_check(cursor, symbol->problem) &&
                SOURCE_PUSH(parser->unit, &cursor->values, &symbol->as.value);
+    if (!parser->unit->is_hlsl && strncmp(name->word->text, "gl_", strlen("gl_")) == 0)
+        return PARSER_FAIL(
+            parser, name, VTX_ERROR_UNSUPPORTED,
+            "%.60s is no known constant; only the driver has its value, so define it",
+            name->word->text);
     if (!source_accept(cursor, '('))
         return PARSER_FAIL(parser, name, VTX_ERROR_UNSUPPORTED,
                            "%.60s is no known constant; declare it as %s, or define it",
@@ -201,7 +206,7 @@ source_symbol *vtx_constant_define(source_parser *parser, source_word *name,
          !vtx_cursor_expect(cursor, ';')) ||
         !fit_top_value(parser, attempt.next, type)) {
         problem = vtx_cursor_recover(cursor, &attempt);
-        if (!problem || !vtx_cursor_skip_until(cursor, ",;"))
+        if (!problem || !vtx_cursor_skip_initializer(cursor, ",;"))
             return NULL;
     }
     source_symbol *symbol = vtx_parser_declare(parser, name, SYMBOL_CONSTANT);

@@ -54,10 +54,42 @@ bool vtx_cursor_skip(source_cursor *cursor) {
     return true;
 }
 
+static bool is_at_stop(const source_cursor *cursor, const char *stops) {
+    return source_peek(cursor) != 0 && strchr(stops, source_peek(cursor));
+}
+
 bool vtx_cursor_skip_until(source_cursor *cursor, const char *stops) {
-    while (source_peek(cursor) == 0 || !strchr(stops, source_peek(cursor)))
+    while (!is_at_stop(cursor, stops)) {
+        if (source_peek(cursor) == KEY_CBUFFER || source_peek(cursor) == KEY_TBUFFER)
+            return CURSOR_UNEXPECTED(cursor, ";");
         if (!vtx_cursor_skip(cursor))
             return false;
+    }
+    return true;
+}
+
+/* Whether an operand is whole after the next token, or the brackets that it opens. */
+static bool next_ends_operand(const source_cursor *cursor, bool follows_operand) {
+    const source_word *word = cursor->next->word;
+    if (word->code == '(') /* a name may follow HLSL's cast */
+        return follows_operand || !cursor->unit->is_hlsl ||
+               (cursor->next[1].word->kind != WORD_NAME &&
+                cursor->next[1].word->code != CODE_SCOPE);
+    return (word->kind == WORD_NAME && word->code == 0) || word->kind == WORD_NUMBER ||
+           word->kind == WORD_STRING || word->code == KEY_TRUE || word->code == KEY_FALSE ||
+           word->code == '[' || word->code == '{';
+}
+
+bool vtx_cursor_skip_initializer(source_cursor *cursor, const char *stops) {
+    if (source_word_is(cursor->next->word, "compile")) /* an effect's: compile vs_2_0 main() */
+        return vtx_cursor_skip_until(cursor, stops);
+    for (bool follows_operand = false; !is_at_stop(cursor, stops);) {
+        if ((follows_operand && source_at_name(cursor)) || source_peek(cursor) == KEY_CBUFFER)
+            return CURSOR_UNEXPECTED(cursor, ";");
+        follows_operand = next_ends_operand(cursor, follows_operand);
+        if (!vtx_cursor_skip(cursor))
+            return false;
+    }
     return true;
 }
 

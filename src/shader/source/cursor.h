@@ -54,8 +54,12 @@ bool vtx_cursor_close_angle(source_cursor *cursor);
 /* Skips one token, or a (, [ or { with all up to its partner. */
 bool vtx_cursor_skip(source_cursor *cursor);
 
-/* Skips up to one of the punctuators in `stops`, outside brackets. */
+/* Skips up to one of the punctuators in `stops`, outside brackets, but never past a cbuffer. */
 bool vtx_cursor_skip_until(source_cursor *cursor, const char *stops);
+
+/* The same from after an =. It fails where a name follows a whole operand, because a ; is then
+ * missing, and the next declaration would be lost. */
+bool vtx_cursor_skip_initializer(source_cursor *cursor, const char *stops);
 
 /* Skips from a < to after its >. */
 bool vtx_cursor_skip_angles(source_cursor *cursor);

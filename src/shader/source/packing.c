@@ -185,8 +185,9 @@ static bool pack_member(struct_packer *packer, const source_member *member, vtx_
     packer->align = VTX_MAX(packer->align, placed.align);
     /* A base struct keeps its tail padding in a structured buffer. */
     if (member->ends_base && packer->rules == VTX_RULES_HLSL_STRUCTURED) {
-        packer->deviates |= packer->end % packer->align != 0;
-        packer->end = (uint32_t)vtx_round_up(packer->end, packer->align);
+        const uint32_t padded = (uint32_t)vtx_round_up(packer->end, VTX_MAX(packer->align, 1));
+        packer->deviates |= padded != packer->end;
+        packer->end = padded;
     }
     return true;
 }

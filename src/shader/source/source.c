@@ -6,8 +6,10 @@
 #include "core/base/fail.h"
 #include "shader/source/glsl/builtins.h"
 #include "shader/source/glsl/glsl.h"
+#include "shader/source/glsl/qualifiers.h"
 #include "shader/source/hlsl/builtins.h"
 #include "shader/source/hlsl/hlsl.h"
+#include "shader/source/preprocessor/predefined.h"
 #include "shader/source/preprocessor/preprocessor.h"
 
 /* What the tokens since the last ; or brace have shown. */
@@ -76,12 +78,49 @@ static VTX_NOINLINE bool collect_tokens(source_unit *unit, vtx_list *tokens) {
     return true;
 }
 
+static bool targets_opengl_spirv(const vtx_shader_desc *desc) {
+    for (size_t i = 0; i < desc->define_count; i++)
+        if (strcmp(desc->defines[i].name, "GL_SPIRV") == 0)
+            return true;
+    return false;
+}
+
+/* Whether a condition took a macro for undefined that the rest of the source then implied. */
+static bool missed_an_implied_macro(const source_unit *unit, const vtx_list *tokens) {
+    source_word *const *words = unit->words.items;
+    bool missed = false;
+    for (size_t i = 0; i < unit->words.count; i++) {
+        source_word *word = words[i];
+        if (word->was_missed && !word->macro && source_word_is(word, "VULKAN"))
+            word->is_implied =
+                !targets_opengl_spirv(unit->desc) && vtx_glsl_has_vulkan_qualifier(tokens);
+        missed |= word->was_missed && word->is_implied;
+    }
+    return missed;
+}
+
+/* If a macro was missed, it starts again, once, with all that are implied. */
+static bool collect_glsl_tokens(source_unit *unit, vtx_list *tokens) {
+    if (!vtx_glsl_add_keywords(unit))
+        return false;
+    const bool is_collected = collect_tokens(unit, tokens);
+    const vtx_status status = is_collected ? VTX_OK : unit->error->status;
+    if (status == VTX_ERROR_MEMORY || status == VTX_ERROR_LIMIT ||
+        !missed_an_implied_macro(unit, tokens))
+        return is_collected;
+    const vtx_list words = unit->words;
+    tokens->count = 0;
+    return vtx_unit_begin(unit, unit->shader, unit->desc, unit->scratch, unit->error) &&
+           vtx_glsl_add_keywords(unit) && vtx_predefine_implied(unit, &words) &&
+           collect_tokens(unit, tokens);
+}
+
 static bool read_source_unit(source_unit *unit) {
     vtx_list tokens = {0};
-    if (!(unit->is_hlsl ? vtx_hlsl_add_keywords(unit) : vtx_glsl_add_keywords(unit)) ||
-        !collect_tokens(unit, &tokens))
-        return false;
-    return unit->is_hlsl ? vtx_hlsl_read(unit, tokens.items) : vtx_glsl_read(unit, tokens.items);
+    if (!unit->is_hlsl)
+        return collect_glsl_tokens(unit, &tokens) && vtx_glsl_read(unit, tokens.items);
+    return vtx_hlsl_add_keywords(unit) && collect_tokens(unit, &tokens) &&
+           vtx_hlsl_read(unit, tokens.items);
 }
 
 /* Whether the name of a file in an error stands for one of the caller's pointers. Any other, as
@@ -94,11 +133,24 @@ static bool is_callers_file(const source_unit *unit, const char *name) {
     return false;
 }
 
+static bool check_entry_point_possible(const vtx_shader_desc *desc, vtx_error *error) {
+    if (desc->stage != 0 && desc->size == 0)
+        return VTX_FAIL(error, VTX_ERROR_PARSE, "the text is empty, so it is no %s shader",
+                        vtx_stage_name(desc->stage));
+    return desc->language != VTX_LANGUAGE_GLSL || !desc->entry_point ||
+           strcmp(desc->entry_point, "main") == 0 ||
+           VTX_FAIL(error, VTX_ERROR_NOT_FOUND, "%.60s: no such entry point; GLSL's is always main",
+                    desc->entry_point);
+}
+
 bool vtx_read_source(vtx_shader *shader, const vtx_shader_desc *desc, vtx_pool *scratch,
                      vtx_error *error) {
     const uint32_t stage = (uint32_t)desc->stage;
     if (stage != 0 && (!vtx_is_power_of_two(stage) || stage > VTX_ALL_STAGES))
         return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "stage: must be 0 or one vtx_stage");
+    if (!check_entry_point_possible(desc, error))
+        return vtx_blame_origin((vtx_origin){shader->file, 1, 1}, error);
+    shader->is_source = true;
     source_unit unit;
     if (vtx_unit_begin(&unit, shader, desc, scratch, error) && read_source_unit(&unit))
         return true;

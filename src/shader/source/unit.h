@@ -23,7 +23,7 @@ typedef struct source_unit {
     vtx_shader *shader;
     const vtx_shader_desc *desc;
     vtx_error *error; /* never NULL */
-    bool is_hlsl;
+    bool is_hlsl, is_es;
     bool comments_end_with_line; /* even after a backslash, as before GLSL 4.20 */
 
     vtx_pool *scratch;

@@ -79,6 +79,8 @@ typedef struct source_word {
     uint8_t kind, code;
     bool expanding;     /* its macro is being rescanned, and so does not expand */
     bool enabled;       /* #extension has turned it on */
+    bool was_missed;    /* a condition has tested it while it was no macro */
+    bool is_implied;    /* the source suggests that its compiler predefines it */
     bool is_scoped;     /* it is declared in some scope besides the global one */
     uint32_t parameter; /* from 1, while a macro with this parameter is being defined */
     const struct source_macro *macro;

@@ -1,6 +1,8 @@
 /* GLSL's declarations. compiled.c has glslang judge the samples, and random blocks. */
 #include "suites.h"
 
+#include <stdio.h>
+
 TEST(blocks_have_their_kinds_and_places) {
     assert_shader_is(
         must_create(GLSL("layout(buffer_reference) buffer Node;\n"
@@ -163,6 +165,7 @@ TEST(what_cannot_be_worked_out_is_refused) {
          "1:8: the qualifier PACKING"},
         {"layout(PACKING) uniform;", VTX_ERROR_UNSUPPORTED, "1:8: the qualifier PACKING"},
         {"BINDING(0) uniform B { float a; };", VTX_ERROR_PARSE, "1:1: BINDING starts no known"},
+        {"cbuffer C : register(b0) { float a; };", VTX_ERROR_PARSE, "1:1: cbuffer starts no"},
         {"UNIFORM B { float a; };", VTX_ERROR_PARSE, "1:1: UNIFORM starts no known"},
         {"out vec4 c\nuniform B { float a; };", VTX_ERROR_PARSE, "1:5: vec4 starts no known"},
         {"uniform B { float a[]; };", VTX_ERROR_UNSUPPORTED, "1:19: a: its length would follow"},
@@ -186,6 +189,68 @@ TEST(what_cannot_be_worked_out_is_refused) {
     assert_refused(GLSL("", .stage = (vtx_stage)3), VTX_ERROR_ARGUMENT, "stage:");
 }
 
+TEST(a_missing_semicolon_never_hides_the_next_declaration) {
+    static const char *const firsts[] = {"const float PI = 3.14", "const vec2 V = vec2(1, 2)",
+                                         "float x = (1 + 2)",     "uniform bool b = true",
+                                         "const int A[] = {1}",   "int i = A[0]"};
+    static const char *const seconds[] = {"layout(std140) uniform U { float l; };",
+                                          "uniform sampler2D t;", "in vec3 p;"};
+    for (size_t i = 0; i < VTX_COUNTOF(firsts) * VTX_COUNTOF(seconds); i++) {
+        char code[128];
+        snprintf(code, sizeof code, "%s\n%s", firsts[i / VTX_COUNTOF(seconds)],
+                 seconds[i % VTX_COUNTOF(seconds)]);
+        assert_refused(GLSL(code, .stage = VTX_STAGE_VERTEX), VTX_ERROR_PARSE, "2:1: expected ;");
+    }
+}
+
+TEST(a_stage_needs_text_and_its_entry_point_is_main) {
+    assert_refused(GLSL("", .stage = VTX_STAGE_VERTEX), VTX_ERROR_PARSE, "1:1: the text is empty");
+    assert_refused(HLSL("", .stage = VTX_STAGE_VERTEX), VTX_ERROR_PARSE, "1:1: the text is empty");
+    assert_shader_is(must_create(GLSL("")), "");
+    assert_refused(GLSL("void main() {}", .stage = VTX_STAGE_VERTEX, .entry_point = "Nope"),
+                   VTX_ERROR_NOT_FOUND, "1:1: Nope: no such entry point");
+}
+
+TEST(messages_say_what_to_do) {
+    assert_refused(GLSL("uniform B { float a[gl_MaxDrawBuffers]; };"), VTX_ERROR_UNSUPPORTED,
+                   "1:21: gl_MaxDrawBuffers is no known constant; only the driver");
+    assert_offsets(
+        GLSL("uniform B { float a[gl_MaxDrawBuffers], b; };", DEFINES({"gl_MaxDrawBuffers", "8"})),
+        "a@0 b@128");
+    vtx_shader *shader = must_create(GLSL("uniform mat4 view;"));
+    vtx_error error;
+    assert_fails(vtx_shader_layout(shader, "view", &error), error, VTX_ERROR_NOT_FOUND,
+                 "outside a block");
+    assert_fails(vtx_shader_check_inputs(shader, NULL, NULL, 0, &error), error, VTX_ERROR_NOT_FOUND,
+                 "stage", "entry_point");
+    vtx_shader_destroy(shader);
+}
+
+/* Vulkan's least maxPushConstantsSize is 128, and a range is in multiples of 4. */
+TEST(a_push_range_ends_with_the_last_member) {
+    static const struct {
+        const char *code;
+        uint32_t size;
+    } rows[] = {
+        {"layout(push_constant) uniform P { mat4 m; uint i; };", 68},
+        {"layout(push_constant) uniform P { dvec4 d[3]; vec4 v; float f[4]; };", 128},
+        {"layout(push_constant) uniform P { layout(align = 256) float x; };", 4},
+    };
+    const vtx_limits limits = vtx_api_limits(VTX_API_VULKAN);
+    for (size_t i = 0; i < VTX_COUNTOF(rows); i++) {
+        vtx_shader *shader = must_create(GLSL(rows[i].code, .stage = VTX_STAGE_VERTEX));
+        vtx_push_range ranges[VTX_MAX_PUSH_RANGES];
+        size_t count = 0;
+        vtx_error error;
+        assert_succeeds(vtx_pipeline_push_ranges(&(vtx_pipeline_shader){shader, NULL}, 1, &limits,
+                                                 ranges, &count, &error),
+                        error);
+        assert_int_equal(ranges[0].size, rows[i].size);
+        assert_in_range(vtx_shader_blocks(shader, NULL)->size, rows[i].size, 256);
+        vtx_shader_destroy(shader);
+    }
+}
+
 int run_glsl_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blocks_have_their_kinds_and_places),
@@ -196,6 +261,10 @@ int run_glsl_tests(void) {
         cmocka_unit_test(an_input_without_a_location_is_checked_by_name),
         cmocka_unit_test(what_is_not_needed_cannot_fail_it),
         cmocka_unit_test(what_cannot_be_worked_out_is_refused),
+        cmocka_unit_test(a_missing_semicolon_never_hides_the_next_declaration),
+        cmocka_unit_test(a_stage_needs_text_and_its_entry_point_is_main),
+        cmocka_unit_test(messages_say_what_to_do),
+        cmocka_unit_test(a_push_range_ends_with_the_last_member),
     };
     return RUN_NAMED_TESTS("glsl", tests, NULL, NULL);
 }

@@ -1,6 +1,8 @@
 /* HLSL's declarations. Every offset here is from the listings of FXC 10.0.22621 and DXC 1.9. */
 #include "suites.h"
 
+#include <stdio.h>
+
 TEST(buffers_have_their_kinds_and_places) {
     assert_shader_is(
         must_create(
@@ -277,6 +279,50 @@ TEST(what_cannot_be_worked_out_is_refused) {
         assert_refused(HLSL(rows[i].code), rows[i].status, rows[i].start);
 }
 
+TEST(a_missing_semicolon_never_hides_the_next_declaration) {
+    static const char *const firsts[] = {"static const float PI = 3.14", "float2 v = float2(1, 2)",
+                                         "static int i = (1 + 2)", "groupshared float tile[4]",
+                                         "static const int A[] = {1}"};
+    static const char *const seconds[] = {"cbuffer C { float a; };", "StructuredBuffer<int> b;",
+                                          "float4 tint;"};
+    for (size_t i = 0; i < VTX_COUNTOF(firsts) * VTX_COUNTOF(seconds); i++) {
+        char code[128];
+        snprintf(code, sizeof code, "%s\n%s", firsts[i / VTX_COUNTOF(seconds)],
+                 seconds[i % VTX_COUNTOF(seconds)]);
+        assert_refused(HLSL(code), VTX_ERROR_PARSE, "2:1: expected ;");
+    }
+    assert_refused(HLSL("typedef float3 V\ncbuffer C { float a; };"), VTX_ERROR_PARSE,
+                   "2:1: expected ;");
+    assert_offsets(
+        HLSL("static const float A = (float)(int) f(1) * (My::T) x, B = unsigned int(g());"
+             "static float C = vector<unsigned int, 2>(1, 2).x + 1.#INF;"
+             "static const [[vk::ext_builtin_input(1)]] uint D;"
+             "VertexShader vs = compile vs_2_0 main(); cbuffer E { float e; };"),
+        "e@0");
+}
+
+/* Shader Model 6.6 keeps each of these in a uint. */
+TEST(packed_bytes_take_one_word) {
+    assert_offsets(HLSL("cbuffer C { uint8_t4_packed a; int8_t4_packed b; float c; };"),
+                   "a@0 b@4 c@8");
+}
+
+TEST(messages_say_what_to_do) {
+    vtx_shader *shader = must_create(
+        HLSL("struct E { float a; float3 b; }; StructuredBuffer<E> B : register(t0);"
+             "cbuffer C : register(b0) { float c; }; void main(float2 t : TEXCOORD1) {}",
+             .stage = VTX_STAGE_VERTEX));
+    vtx_error error;
+    assert_fails(vtx_shader_check_block(shader, "B", vtx_shader_layout(shader, "E", NULL), &error),
+                 error, VTX_ERROR_MISMATCH, "check ours against E");
+    assert_fails(vtx_shader_check_semantics(
+                     shader, NULL, &(vtx_input_element){"TEXCOORD1", 0, VTX_VEC2F}, 1, &error),
+                 error, VTX_ERROR_MISMATCH, "TEXCOORD1 with index 0");
+    assert_fails(vtx_check_pipeline(&(vtx_pipeline_shader){shader, NULL}, 1, NULL, &error), error,
+                 VTX_ERROR_MISMATCH, "binding 0.0", "Direct3D");
+    vtx_shader_destroy(shader);
+}
+
 int run_hlsl_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(buffers_have_their_kinds_and_places),
@@ -290,6 +336,9 @@ int run_hlsl_tests(void) {
         cmocka_unit_test(structs_are_offered_unless_no_rule_set_packs_them),
         cmocka_unit_test(what_is_not_needed_cannot_fail_it),
         cmocka_unit_test(what_cannot_be_worked_out_is_refused),
+        cmocka_unit_test(a_missing_semicolon_never_hides_the_next_declaration),
+        cmocka_unit_test(packed_bytes_take_one_word),
+        cmocka_unit_test(messages_say_what_to_do),
     };
     return RUN_NAMED_TESTS("hlsl", tests, NULL, NULL);
 }

@@ -66,7 +66,7 @@ TEST(each_language_has_its_macros) {
     assert_tokens(
         GLSL("#version 450 compatibility\n#extension GL_X_a : require\n#extension GL_X_b : enable\n"
              "GL_ES GL_compatibility_profile GL_EXT_scalar_block_layout GL_X_a GL_X_b VULKAN"),
-        "GL_ES 1 1 1 GL_X_b VULKAN");
+        "GL_ES 1 1 1 1 VULKAN");
     assert_tokens(HLSL("__HLSL_VERSION __SHADER_TARGET_STAGE __SHADER_STAGE_COMPUTE "
                        "__HLSL_ENABLE_16_BIT __cplusplus",
                        .stage = VTX_STAGE_COMPUTE, .native_16_bit = true),

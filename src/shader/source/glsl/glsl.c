@@ -289,6 +289,7 @@ static bool add_glsl_uniform(source_parser *parser, const glsl_qualifiers *quali
     if (!type->numbers.scalar && !type->structure && !type->opaque &&
         glsl_states(qualifiers, GLSL_BINDING))
         *type = (source_type){.opaque = &unknown};
+    parser->unit->shader->has_loose_uniforms |= !type->opaque;
     return (!type->opaque || vtx_cursor_check(&parser->cursor, qualifiers->problem)) &&
            vtx_binding_add_resources(parser, &variable, type);
 }
@@ -311,7 +312,7 @@ static bool read_glsl_variable(source_parser *parser, const glsl_qualifiers *qua
     const bool has_initializer = source_accept(cursor, '=');
     if (has_initializer && qualifiers->storage == KEY_CONST)
         return define_glsl_constant(parser, qualifiers, name, &type);
-    if (has_initializer && !vtx_cursor_skip_until(cursor, ",;"))
+    if (has_initializer && !vtx_cursor_skip_initializer(cursor, ",;"))
         return false;
     if (qualifiers->storage == KEY_UNIFORM)
         return add_glsl_uniform(parser, qualifiers, name, &type);
@@ -340,21 +341,20 @@ static bool skip_glsl_declaration(source_parser *parser, bool has_storage) {
     source_cursor *cursor = &parser->cursor;
     const source_token *first = cursor->next;
     bool has_parameters = false;
-    bool has_initializer = false;
     for (bool is_over = false; !is_over;) {
+        if (source_accept(cursor, '=') && !vtx_cursor_skip_initializer(cursor, ";"))
+            return false;
         const int code = source_peek(cursor);
         const bool is_block = (code == KEY_UNIFORM || code == KEY_BUFFER || code == KEY_STRUCT ||
                                (code == KEY_IN && parser->unit->desc->stage == VTX_STAGE_VERTEX)) &&
                               cursor->next[1].word->kind == WORD_NAME;
         const bool is_call = cursor->next == first + 1 && code == '(' && !has_storage;
-        if (is_block || is_call ||
-            (code == '{' && !has_parameters && !has_initializer && !has_storage))
+        if (is_block || is_call || code == ':' || (code == '{' && !has_parameters && !has_storage))
             return PARSER_FAIL(parser, first, VTX_ERROR_PARSE,
                                "%.60s starts no known declaration; is a ;, an #include or a define "
                                "missing?",
                                first->word->text);
-        has_initializer |= code == '=';
-        has_parameters |= code == '(' && !has_initializer;
+        has_parameters |= code == '(';
         is_over = code == ';' || (code == '{' && has_parameters);
         if (!vtx_cursor_skip(cursor))
             return false;

@@ -128,3 +128,18 @@ bool vtx_glsl_read_qualifiers(source_parser *parser, glsl_qualifiers *qualifiers
     }
     return true;
 }
+
+bool vtx_glsl_has_vulkan_qualifier(const vtx_list *tokens) {
+    static const char *const names[] = {"set", "push_constant", "input_attachment_index"};
+    size_t depth = 0; /* of parentheses, from that of a layout on */
+    for (size_t i = 1; i < tokens->count; i++) {
+        const source_word *word = source_tokens(tokens)[i].word;
+        const int before = source_tokens(tokens)[i - 1].word->code;
+        if (depth == 1 && (before == '(' || before == ',') &&
+            layout_name_index(word, names, VTX_COUNTOF(names)) >= 0)
+            return true;
+        depth += word->code == '(' && (depth > 0 || before == KEY_LAYOUT);
+        depth -= word->code == ')' && depth > 0;
+    }
+    return false;
+}

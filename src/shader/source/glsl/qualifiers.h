@@ -41,6 +41,9 @@ typedef struct glsl_qualifiers {
 
 bool vtx_glsl_read_qualifiers(source_parser *parser, glsl_qualifiers *qualifiers);
 
+/* Whether any layout(...) among the tokens has a qualifier that only Vulkan knows. */
+bool vtx_glsl_has_vulkan_qualifier(const vtx_list *tokens);
+
 static inline bool glsl_states(const glsl_qualifiers *qualifiers, uint32_t number) {
     return qualifiers->stated >> number & 1;
 }

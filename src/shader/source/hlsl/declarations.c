@@ -107,7 +107,7 @@ static VTX_NOINLINE bool read_hlsl_variable(source_parser *parser, hlsl_owner *o
         return false;
     /* Braces without = hold the state of an effect's sampler. */
     if ((has_initializer || (source_peek(cursor) == '{' && type->opaque)) &&
-        !vtx_cursor_skip_until(cursor, ",;"))
+        !vtx_cursor_skip_initializer(cursor, ",;"))
         return false;
     if (modifiers->is_hidden) /* FXC leaves groupshared out of a cbuffer, but DXC does not */
         return modifiers->is_static || !owner ||
@@ -140,6 +140,17 @@ static bool read_hlsl_variables(source_parser *parser, hlsl_owner *owner,
            (vtx_cursor_check(cursor, type.problem) && CURSOR_UNEXPECTED(cursor, ";"));
 }
 
+/* From its array lengths or its initializer on, a declaration has no two names in a row. */
+static bool skip_hidden_variables(source_cursor *cursor) {
+    while (vtx_cursor_skip_until(cursor, "[=;")) {
+        if (source_peek(cursor) != '[' || cursor->next[1].word->code != '[')
+            return vtx_cursor_skip_initializer(cursor, ";");
+        if (!vtx_cursor_skip(cursor)) /* an attribute */
+            return false;
+    }
+    return false;
+}
+
 /* What the CPU does not see cannot fail the shader. */
 static bool try_hlsl_variables(source_parser *parser, hlsl_owner *owner) {
     source_cursor *cursor = &parser->cursor;
@@ -147,7 +158,7 @@ static bool try_hlsl_variables(source_parser *parser, hlsl_owner *owner) {
     hlsl_modifiers modifiers;
     return read_hlsl_variables(parser, owner, &modifiers) ||
            ((modifiers.is_static || modifiers.is_typedef || (modifiers.is_hidden && !owner)) &&
-            vtx_cursor_recover(cursor, &attempt) && vtx_cursor_skip_until(cursor, ";"));
+            vtx_cursor_recover(cursor, &attempt) && skip_hidden_variables(cursor));
 }
 
 /* ---- Functions ---- */
@@ -394,7 +405,8 @@ bool vtx_hlsl_read(source_unit *unit, const source_token *tokens) {
         if (!read_hlsl_declaration(parser, NULL))
             return false;
     if (unit->desc->stage != 0 && unit->desc->entry_point && !reader.has_entry_point)
-        return SOURCE_FAIL(unit, 0, VTX_ERROR_NOT_FOUND, "the entry point %.60s is not defined",
+        return SOURCE_FAIL(unit, 0, VTX_ERROR_NOT_FOUND,
+                           "the entry point %.60s is not defined; name the one that the shader has",
                            unit->desc->entry_point);
     return vtx_hlsl_add_implicit_cbuffer(parser, "$Globals", &reader.globals);
 }

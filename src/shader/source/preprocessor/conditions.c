@@ -80,6 +80,9 @@ static bool skip_branches(source_preprocessor *preprocessor) {
             return true;
         if (!vtx_lex_in_line(lexer, &token))
             return false;
+        if (source_word_is(token.word, "extension") &&
+            !vtx_directive_read_extension(preprocessor, &(source_token){0}, &(source_token){0}))
+            return false;
         if (vtx_word_is_among(token.word, "if ifdef ifndef"))
             depth++;
         else if (depth > 0)

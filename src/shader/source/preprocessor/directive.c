@@ -7,6 +7,21 @@ bool vtx_directive_read_name(source_preprocessor *preprocessor, source_token *na
                            name->word->text));
 }
 
+bool vtx_directive_read_extension(source_preprocessor *preprocessor, source_token *name,
+                                  source_token *behavior) {
+    source_lexer *lexer = source_current_lexer(preprocessor);
+    source_token colon;
+    if (!vtx_lex_in_line(lexer, name) || !vtx_lex_in_line(lexer, &colon) ||
+        !vtx_lex_in_line(lexer, behavior))
+        return false;
+    const char *text = name->word->text;
+    const char *other_profile = lexer->unit->is_es ? "GL_ARB_" : "GL_OES_";
+    name->word->is_implied |= !lexer->unit->is_hlsl && strncmp(text, "GL_", strlen("GL_")) == 0 &&
+                              strncmp(text, other_profile, strlen(other_profile)) != 0 &&
+                              vtx_word_is_among(behavior->word, "require enable warn");
+    return true;
+}
+
 char *vtx_directive_unquote(source_unit *unit, const source_word *string) {
     char *text = vtx_unit_allocate(unit, string->length - 1);
     return text ? memcpy(text, string->text + 1, string->length - 2) : NULL;
@@ -102,6 +117,7 @@ bool vtx_directive_expand(source_preprocessor *preprocessor) {
              !read_has_include(preprocessor, &token)) ||
             !source_push_token(expander->unit, &preprocessor->line, token))
             return false;
+        token.word->was_missed |= !token.word->macro;
     } while (token.word->kind != WORD_END);
     expander->spares_given = spares_given;
     return true;

@@ -33,11 +33,17 @@ static inline source_lexer *source_current_lexer(const source_preprocessor *prep
     return &source_innermost_file(preprocessor)->lexer;
 }
 
-static inline bool source_is_defined(const source_unit *unit, const source_word *name) {
+static inline bool source_is_defined(const source_unit *unit, source_word *name) {
+    name->was_missed |= !name->macro;
     return name->macro || (unit->is_hlsl && source_word_is(name, "__has_include"));
 }
 
 bool vtx_directive_read_name(source_preprocessor *preprocessor, source_token *name);
+
+/* Reads what follows #extension, in a branch that runs or not, and notes whether that implies the
+ * extension's macro. */
+bool vtx_directive_read_extension(source_preprocessor *preprocessor, source_token *name,
+                                  source_token *behavior);
 
 /* Expands the rest of the directive into `line`. */
 bool vtx_directive_expand(source_preprocessor *preprocessor);

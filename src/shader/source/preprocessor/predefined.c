@@ -73,6 +73,15 @@ bool vtx_predefine_flag(source_expander *expander, source_word *name) {
     return name->macro || predefine(expander->unit, name->text, "1");
 }
 
+bool vtx_predefine_implied(source_unit *unit, const vtx_list *earlier_words) {
+    source_word *const *words = earlier_words->items;
+    for (size_t i = 0; i < earlier_words->count; i++)
+        if (words[i]->is_implied &&
+            !predefine(unit, words[i]->text, source_word_is(words[i], "VULKAN") ? "100" : "1"))
+            return false;
+    return true;
+}
+
 bool vtx_predefine_version(source_expander *expander, source_word *number,
                            const source_word *profile) {
     source_unit *unit = expander->unit;
@@ -84,7 +93,8 @@ bool vtx_predefine_version(source_expander *expander, source_word *number,
                    "1"))
         return false;
     unit->comments_end_with_line = version < 420 && !source_word_is(profile, "es");
-    if (version == 100 || source_word_is(profile, "es"))
+    unit->is_es = version == 100 || source_word_is(profile, "es");
+    if (unit->is_es)
         return predefine(unit, "GL_ES GL_es_profile", "1");
     return predefine(unit, supported_extensions, "1") &&
            (version < 150 || predefine(unit, "GL_core_profile", "1")) &&

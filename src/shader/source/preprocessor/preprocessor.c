@@ -79,18 +79,17 @@ static bool obey_version(source_preprocessor *preprocessor, const source_token *
 }
 
 static bool obey_extension(source_preprocessor *preprocessor, const source_token *directive) {
-    (void)directive;
     source_token name;
     source_token behavior;
-    if (!vtx_directive_read_name(preprocessor, &name) ||
-        !vtx_lex_in_line(source_current_lexer(preprocessor), &behavior) ||
-        !vtx_directive_read_name(preprocessor, &behavior))
+    if (!vtx_directive_read_extension(preprocessor, &name, &behavior))
         return false;
+    if (name.word->kind != WORD_NAME || behavior.word->kind != WORD_NAME)
+        return DIRECTIVE_FAIL(preprocessor, directive, VTX_ERROR_PARSE,
+                              "#extension needs a name, a colon and a behavior");
     name.word->enabled = !source_word_is(behavior.word, "disable");
     if (name.word->enabled && source_word_is(name.word, "GL_ARB_shading_language_420pack"))
         preprocessor->expander.unit->comments_end_with_line = false;
-    /* Only `require` shows that the implementation has it. */
-    return !source_word_is(behavior.word, "require") ||
+    return !(name.word->is_implied || source_word_is(behavior.word, "require")) ||
            vtx_predefine_flag(&preprocessor->expander, name.word);
 }
 
