@@ -74,24 +74,30 @@ static bool choose_language(const cli_input *input, const loaded_file *file,
     return last || input->has_language || desc->language == VTX_LANGUAGE_SPIRV;
 }
 
+static bool holds_any(const loaded_file *file, const char *const *telltales) {
+    while (*telltales && !strstr(file->data, *telltales))
+        telltales++;
+    return *telltales != NULL;
+}
+
+static bool looks_like_hlsl(const loaded_file *file) {
+    return holds_any(file,
+                     (const char *const[]){"cbuffer ", "SV_", "register(", "StructuredBuffer<",
+                                           "[numthreads", "float4", NULL});
+}
+
 /* For a file that is not the WGSL that it was taken for. NULL if there is nothing to suggest. */
 static const char *advice_on_language(const loaded_file *file) {
-    static const char hlsl[] = "this looks like HLSL; say so with --from hlsl";
-    static const char glsl[] = "this looks like GLSL; say so with --from glsl";
-    static const char *const telltales[][2] = {
-        {"cbuffer ", hlsl},          {"SV_", hlsl},         {"register(", hlsl},
-        {"StructuredBuffer<", hlsl}, {"[numthreads", hlsl}, {"float4", hlsl},
-        {"#version", glsl},          {"layout(", glsl},     {"layout (", glsl},
-        {"void main", glsl},
-    };
     if (take_extension(file->name, &(size_t){strlen(file->name)}, "slang"))
         return "this looks like Slang; compile it to SPIR-V first, as in: slangc shader.slang "
                "-target spirv -o shader.spv";
     if (strlen(file->data) < file->size)
         return "this is neither SPIR-V nor text in UTF-8";
-    for (size_t i = 0; i < VTX_COUNTOF(telltales); i++)
-        if (strstr(file->data, telltales[i][0]))
-            return telltales[i][1];
+    if (looks_like_hlsl(file))
+        return "this looks like HLSL; say so with --from hlsl";
+    if (holds_any(file,
+                  (const char *const[]){"#version", "layout(", "layout (", "void main", NULL}))
+        return "this looks like GLSL; say so with --from glsl";
     return NULL;
 }
 
@@ -152,6 +158,41 @@ static void warn_of_omitted_blocks(const shader_file *read) {
                     omitted[i].reason);
 }
 
+/* `is_sure` is what choose_language gave. */
+static void complain_of_reading(const cli_input *input, const loaded_file *file,
+                                vtx_language language, bool is_sure, const vtx_error *error) {
+    const vtx_origin whole = {.file = file->name};
+    const bool is_malformed = error->status == VTX_ERROR_PARSE;
+    const char *advice = is_malformed && !is_sure ? advice_on_language(file) : NULL;
+    if (advice) {
+        complain_at(whole, "%s", advice);
+        return;
+    }
+    complain_of(file->name, error);
+    if (is_malformed && !is_sure && strcmp(input->path, "-") != 0)
+        complain_at(whole, "note: this was read as WGSL; for GLSL or HLSL, give --from");
+    else if (is_malformed && language == VTX_LANGUAGE_GLSL && !input->has_language &&
+             looks_like_hlsl(file) && !strstr(file->data, "#version"))
+        complain_at(whole, "note: this was read as GLSL; if it is HLSL, give --from hlsl");
+}
+
+/* Reads GLSL as a compiler for the API would. The user's defines come later, and so win. */
+static vtx_shader *create_shader(vtx_shader_desc desc, const cli_options *options,
+                                 vtx_error *error) {
+    if (desc.language != VTX_LANGUAGE_GLSL || options->command != COMMAND_CHECK)
+        return vtx_shader_create(&desc, NULL, error);
+    desc.entry_point = NULL; /* --entry is for the HLSL among the files */
+    vtx_define *defines = allocate(desc.define_count + 1, sizeof *defines);
+    if (options->has_api && options->limits.api == VTX_API_VULKAN) {
+        defines[0] = (vtx_define){"VULKAN", "100"};
+        memcpy(defines + 1, desc.defines, desc.define_count++ * sizeof *defines);
+        desc.defines = defines;
+    }
+    vtx_shader *shader = vtx_shader_create(&desc, NULL, error);
+    free(defines);
+    return shader;
+}
+
 shader_file read_shader(const cli_input *input, const cli_options *options, file_set *files) {
     const loaded_file *file = load_file(files, input->path);
     if (!file || file->size == 0) { /* if empty, most likely a compiler failed, earlier in a pipe */
@@ -166,14 +207,13 @@ shader_file read_shader(const cli_input *input, const cli_options *options, file
     desc.include = find_include;
     desc.user = &(includer){options, files, {file->name}, 1};
     const bool is_sure = choose_language(input, file, &desc);
+    if (desc.language == VTX_LANGUAGE_HLSL && options->shader.stage != 0 && !desc.entry_point)
+        desc.entry_point = "main"; /* --stage asks for one, so it must be there */
 
     vtx_error error;
-    const shader_file read = {vtx_shader_create(&desc, NULL, &error), file->name, desc.language};
-    const char *advice = !read.shader && !is_sure ? advice_on_language(file) : NULL;
-    if (advice && error.status == VTX_ERROR_PARSE)
-        complain_at((vtx_origin){.file = file->name}, "%s", advice);
-    else if (!read.shader)
-        complain_of(file->name, &error);
+    const shader_file read = {create_shader(desc, options, &error), file->name, desc.language};
+    if (!read.shader)
+        complain_of_reading(input, file, desc.language, is_sure, &error);
     warn_of_omitted_blocks(&read);
     return read;
 }

@@ -174,11 +174,10 @@ static void put_resource(FILE *out, const void *item) {
 
 static void put_stage(FILE *out, const void *item) {
     const vtx_stage_info *stage = item;
-    const uint32_t *size = stage->workgroup_size;
     put_name(out, stage->name);
     put_word(out, "stage", vtx_stage_name(stage->stage));
-    if ((size[0] | size[1] | size[2]) != 0)
-        put_lengths(out, "workgroup_size", size, 3);
+    if (has_workgroups(stage))
+        put_lengths(out, "workgroup_size", stage->workgroup_size, 3);
     fputc('}', out);
 }
 

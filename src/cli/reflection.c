@@ -88,12 +88,31 @@ static void fill_resource(const void *rows, size_t row, phrase *cells) {
         append(&cells[4], resource->stages ? "any" : "none");
 }
 
+static char register_letter(const vtx_resource *resource) {
+    if (resource->kind == VTX_RESOURCE_UNIFORM_BUFFER)
+        return 'b';
+    if (resource->kind == VTX_RESOURCE_SAMPLER || resource->kind == VTX_RESOURCE_COMBINED_SAMPLER)
+        return 's';
+    return resource->writable ? 'u' : 't';
+}
+
+static void fill_hlsl_resource(const void *rows, size_t row, phrase *cells) {
+    const vtx_resource *resource = (const vtx_resource *)rows + row;
+    if (resource->binding != VTX_NO_BINDING)
+        append(&cells[1], "%c", register_letter(resource));
+    fill_resource(rows, row, cells);
+}
+
+bool has_workgroups(const vtx_stage_info *stage) {
+    return (stage->stage & (VTX_STAGE_COMPUTE | VTX_STAGE_TASK | VTX_STAGE_MESH)) != 0;
+}
+
 static void fill_stage(const void *rows, size_t row, phrase *cells) {
     const vtx_stage_info *stage = (const vtx_stage_info *)rows + row;
     const uint32_t *size = stage->workgroup_size;
     append(&cells[0], "%s", stage->name);
     append(&cells[1], "%s", vtx_stage_name(stage->stage));
-    for (size_t i = 0; (size[0] | size[1] | size[2]) != 0 && i < 3; i++) {
+    for (size_t i = 0; has_workgroups(stage) && i < 3; i++) {
         append(&cells[1], i ? " x " : ", workgroup ");
         append(&cells[1], size[i] ? "%" PRIu32 : "?", size[i]);
     }
@@ -118,7 +137,7 @@ static void put_section(const terminal *to, const char *title, const char *remar
     put_table(to, content);
 }
 
-void put_reflection(const terminal *to, const vtx_shader *shader) {
+void put_reflection(const terminal *to, const vtx_shader *shader, vtx_language language) {
     size_t count = 0;
     const vtx_entry_point *entries = vtx_shader_vertex_entry_points(shader, &count);
     for (const vtx_entry_point *entry = entries; count-- > 0; entry++)
@@ -128,6 +147,9 @@ void put_reflection(const terminal *to, const vtx_shader *shader) {
                 {"location", "input", "type"}, 1, entry->input_count, entry->inputs, fill_input});
 
     table resources = {{"set", "binding", "name", "kind", "stages"}, 2, .fill = fill_resource};
+    if (language == VTX_LANGUAGE_HLSL)
+        resources =
+            (table){{"space", "register", "name", "kind", "stages"}, 2, .fill = fill_hlsl_resource};
     table stages = {{"name", "stage"}, .fill = fill_stage};
     table constants = {{"id", "name", "type", "default"}, 1, .fill = fill_constant};
     const vtx_resource *listed = vtx_shader_resources(shader, &resources.row_count);

@@ -4,8 +4,10 @@
 
 #include "style.h"
 
+bool has_workgroups(const vtx_stage_info *stage);
+
 /* Vertex inputs, resources, entry points and constants, each after an empty line. */
-void put_reflection(const terminal *to, const vtx_shader *shader);
+void put_reflection(const terminal *to, const vtx_shader *shader, vtx_language language);
 
 /* These two serve the JSON as well. The name is "" for VTX_DIMENSION_NONE. */
 const char *dimension_name(vtx_dimension dimension);

@@ -301,6 +301,6 @@ void write_text(FILE *out, shader_report *report, bool color) {
         put_block(&writer, &report->blocks[i]);
     }
     if (report->is_whole)
-        put_reflection(&writer.to, report->file.shader);
+        put_reflection(&writer.to, report->file.shader, report->file.language);
     free(writer.listed);
 }

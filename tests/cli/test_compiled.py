@@ -1,4 +1,5 @@
 """The command between real compilers. usage: COMMAND GLSLANG C_COMPILER..."""
+import json
 import subprocess
 import sys
 
@@ -34,6 +35,33 @@ class Compiled(CommandTest):
                       "push: Push (push_constant)", "vec2f[2]", "f32, from component 2"]:
             self.assertIn(words, text)
         self.assertEqual(len(self.blocks("--block", "push_constant", binary)), 1)
+
+    def test_a_name_sets_every_constant_of_its_id(self):
+        lines = ["layout(local_size_x_id = 1) in;", "layout(constant_id = 1) const uint WG = 32u;"]
+        for order in [lines, lines[::-1]]:
+            source = self.write("a.comp", "#version 450\n" + "\n".join(order) +
+                                "\nlayout(binding = 0) buffer B { float b[gl_WorkGroupSize.x]; };\nvoid main() { b[0] = WG; }")
+            for path in [source, self.compile(source)]:
+                for defines, size in [(["-DWG=64"], 64), (["-D1=64"], 64), (["-DWG=64", "-D1=8"], 8), (["-D1=8", "-DWG=64"], 64)]:
+                    shown = json.loads(self.output("show", "--json", *defines, path))
+                    self.assertEqual(shown["entry_points"][0]["workgroup_size"], [size, 1, 1])
+                    self.assertEqual(shown["blocks"][0]["struct"]["members"][0]["array"], [size])
+
+    def test_macros_that_the_source_implies_are_as_glslang_has_them(self):
+        wave = "GL_KHR_shader_subgroup_basic"
+        for before, layout, condition in [
+            (f"#extension {wave} : enable", "binding = 0", f"ifdef {wave}"),
+            (f"#ifdef {wave}\n#extension {wave} : enable\n#endif", "binding = 0", f"if {wave}"),
+            (f"#if {wave}\n#define HAS\n#endif\n#extension {wave} : enable", "binding = 0", "ifdef HAS"),
+            ("#ifdef GL_OES_texture_3D\n#extension GL_OES_texture_3D : enable\n#endif", "binding = 0", "ifdef GL_OES_texture_3D"),
+            ("", "binding = (0), set = 1", "ifdef VULKAN"),
+            ("", "push_constant", "if VULKAN == 100"),
+        ]:
+            source = self.write("a.frag", f"#version 450\n{before}\nlayout(std140, {layout}) uniform B {{\n"
+                                          f"#{condition}\nvec4 more;\n#endif\nfloat x; }};\nvoid main() {{}}")
+            self.assertEqual(offsets(self.blocks(source)[0]["struct"]), offsets(self.blocks(self.compile(source))[0]["struct"]))
+        self.write("gl.frag", "#version 450\n#ifdef VULKAN\nlayout(set = 1)\n#endif\nuniform B { int set; };")
+        self.assertEqual(self.blocks("gl.frag")[0]["set"], 0)
 
     def test_emitted_glsl_and_c_compile_stripped_or_not(self):
         for flags in [[], ["-g0"]]:

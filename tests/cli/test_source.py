@@ -36,6 +36,27 @@ class Source(CommandTest):
         self.assertEqual(inputs("a.hlsl", "--stage=vertex", "--entry=VS"), [("uv", "TEXCOORD", 1)])
         self.assertIn("vec2f : TEXCOORD1", self.output("show", "a.hlsl", "--stage=vertex", "--entry=VS"))
 
+    def test_an_entry_point_that_is_asked_for_must_exist(self):
+        self.write("a.vert.hlsl", "float4 VS() : SV_Position { return 0; }" + PADDED_HLSL)
+        self.assert_fails(1, "main is not defined", "show", "--stage=vertex", "a.vert.hlsl")
+        self.assert_fails(1, "VS: no such entry point", "show", "--entry=VS", self.write("a.vert", GLSL))
+        self.output("check", "--entry=VS", "a.vert.hlsl", "a.vert")
+
+    def test_an_unknown_workgroup_size_is_shown_as_such(self):
+        self.write("a.comp", "#version 450\nlayout(local_size_x = int(round(7.6))) in;\nvoid main() {}")
+        self.assertIn("workgroup ? x ? x ?", self.output("show", "a.comp"))
+        self.assertEqual(json.loads(self.output("show", "--json", "a.comp"))["entry_points"][0]["workgroup_size"], [0] * 3)
+
+    def test_registers_have_their_letters(self):
+        self.write("a.hlsl", HLSL + "Texture2D t : register(t1); SamplerState s : register(s2); RWBuffer<int> u : register(u3);")
+        self.assertRegex(self.output("show", "a.hlsl"), r"(?s) b0  Camera .* t1  t .* s2  s .* u3  u ")
+
+    def test_a_file_in_another_language_than_its_name_says_gets_advice(self):
+        for name, text, words in [("a.h", "#define N 2\n", "read as WGSL"), ("a.vs", HLSL, "read as GLSL")]:
+            result = self.run_command("show", self.write(name, text))
+            self.assertEqual(result.returncode, 1)
+            self.assertRegex(result.stderr.decode(), words + ".*--from")
+
     def test_compiler_options(self):
         self.write("a.hlsl", "cbuffer C { float2x4 m; half h; half i; float4 v[N]; float end; };")
         self.assertEqual(self.offsets("a.hlsl", "-DN"), [0, 56, 60, 64, 80])
@@ -115,6 +136,29 @@ class Check(CommandTest):
         push = "#version 450\nlayout(push_constant) uniform Push {{ layout(offset = {}) {}; }};".format
         self.assertEqual(self.lines(0, a_vert=push(0, "mat4 m"), b_frag=push(64, "vec4 c")), [])
         self.assertIn("c.geom:2:", self.lines(1, a_vert=push(0, "mat4 m"), b_frag=push(64, "vec4 c"), c_geom=push(64, "ivec4 c"))[0])
+
+    def test_push_constants_may_leave_out_elements_but_not_parts_of_one(self):
+        push = "#version 450\nlayout(push_constant) uniform Push {{ {}; }};".format
+        for other in ["vec4 d[2]", "layout(offset = 16) vec4 d1", "layout(offset = 48) vec4 e[3]"]:
+            self.assertEqual(self.lines(0, a_vert=push("vec4 d[4]"), b_frag=push(other)), [])
+        self.lines(1, a_vert=push("vec4 d[4]"), b_frag=push("layout(offset = 16) ivec4 d1"))
+        self.lines(1, a_vert=push("float w[2]"), b_frag=push("float w[2]").replace("layout(", "layout(std140, "))
+        self.assertRegex(self.lines(1, a_vert=push("mat4 m"), b_frag=push("vec4 tint"))[0],
+                         "vec4f in this file, but mat4x4f in a.vert, at offset 0.*give one an offset")
+
+    def test_the_elements_of_buffers_are_compared_by_the_name_of_their_struct(self):
+        hlsl = "struct Light {{ {}; }}; StructuredBuffer<Light> lights;".format
+        glsl = "#version 450\nstruct Light {{ {}; }}; buffer Lights {{ uint n; Light all[]; }};".format
+        for block in [[], ["--block=Light"]]:
+            self.assertEqual(self.lines(0, *block, a_hlsl=hlsl("float3 p; float r"), b_frag=glsl("vec3 p; float r")), [])
+            self.assertRegex(self.lines(1, *block, a_hlsl=hlsl("float r; float3 p"), b_frag=glsl("float r; vec3 p"))[0],
+                             r"^b.frag:2:.*structs called Light.*offset 16 in this file, but 4")
+            self.assertIn("stride 16 in this file, but 12", self.lines(1, *block, a_hlsl=hlsl("float3 p"), b_frag=glsl("vec3 p"))[0])
+
+    def test_the_api_vulkan_defines_its_macro(self):
+        glsl = GLSL.replace("float a;", "\n#if VULKAN != 100\nint\n#else\nfloat\n#endif\na;")
+        self.lines(0, "--api=vulkan", a_vert=glsl, b_wgsl=WGSL)
+        self.lines(1, "--api=opengl", a_vert=glsl, b_wgsl=WGSL)
 
     def test_block_and_from(self):
         both = dict(a_frag=GLSL + "uniform Fog { float f; };", b_hlsl=HLSL + "cbuffer Fog { float f; };")
