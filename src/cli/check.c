@@ -137,8 +137,8 @@ static void add_names(checker *c, const shader_file *file, const vtx_block *bloc
         c->names.items[c->names.count++] = (named_block){variable, type, file, block, NULL, 0};
 }
 
-static void add_struct(name_list *list, const shader_file *file, const vtx_block *block,
-                       const vtx_layout *inner, uint32_t stride) {
+static void add_struct_name(name_list *list, const shader_file *file, const vtx_block *block,
+                            const vtx_layout *inner, uint32_t stride) {
     const name_span name = name_in_source(inner->name);
     if (name.length > 0)
         list->items[list->count++] = (named_block){name, name, file, block, inner, stride};
@@ -171,7 +171,7 @@ static bool add_chosen_struct(checker *c, const shader_file *file, size_t *chose
         stride = array && array->nested == inner ? record_stride(array) : stride;
     }
     ++*chosen;
-    add_struct(&c->names, file, blocks, inner, stride);
+    add_struct_name(&c->names, file, blocks, inner, stride);
     return true;
 }
 
@@ -278,7 +278,7 @@ static bool check_file(checker *c, const shader_file *file, size_t *chosen) {
         add_names(c, file, &blocks[i]);
         const vtx_member *array = array_of_records(&blocks[i]);
         if (array)
-            add_struct(&c->elements, file, &blocks[i], array->nested, record_stride(array));
+            add_struct_name(&c->elements, file, &blocks[i], array->nested, record_stride(array));
         if (options->has_api)
             passed &= check_block_for_api(c, file, &blocks[i]);
     }

@@ -171,6 +171,17 @@ TEST(samples_survive_cuts_and_failed_allocations) {
     check_sample(VTX_LANGUAGE_HLSL, SOURCE_SAMPLES_DIR "/scene.hlsl");
 }
 
+/* VULKAN makes it preprocess twice, and the shared id makes it read twice. */
+TEST(reading_again_survives_failed_allocations) {
+    static const char code[] =
+        "#ifdef VULKAN\nlayout(constant_id = 0) const uint N = 1;\n#endif\n"
+        "layout(local_size_x_id = 0) in;\n"
+        "layout(set = 1, binding = 0) buffer B { float b[gl_WorkGroupSize.x]; };";
+    sample_desc = GLSL(code, .stage = VTX_STAGE_COMPUTE, DEFINES({"N", "4"}));
+    check_every_allocation(read_sample, code, sizeof code - 1);
+    assert_shader_is(must_create(sample_desc), "storage 1.0 : B {b f32[4/4] @0}\n");
+}
+
 int run_source_limit_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_multiplies_is_stopped),
@@ -178,6 +189,7 @@ int run_source_limit_tests(void) {
         cmocka_unit_test(nesting_is_bounded),
         cmocka_unit_test(a_chain_of_structs_is_bounded),
         cmocka_unit_test(samples_survive_cuts_and_failed_allocations),
+        cmocka_unit_test(reading_again_survives_failed_allocations),
     };
     return RUN_NAMED_TESTS("limits", tests, NULL, NULL);
 }
