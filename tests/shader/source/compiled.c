@@ -113,7 +113,8 @@ static text run_cpp(const char *code) {
     FILE *file = fopen(input, "wb");
     assert_true(file && fputs(code, file) >= 0 && fclose(file) == 0);
     /* In this mode cpp, like the reader, lets ## give two tokens. */
-    char *arguments[] = {CPP, "-P", "-w", "-x", "assembler-with-cpp", input, "-o", output, NULL};
+    char *arguments[] = {CPP,   "-E", "-P",   "-w", "-x", "assembler-with-cpp",
+                         input, "-o", output, NULL};
     pid_t child = 0;
     int status = -1;
     assert_true(posix_spawn(&child, CPP, NULL, NULL, arguments, environ) == 0 &&

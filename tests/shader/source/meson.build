@@ -16,7 +16,8 @@ test('source',
   timeout: 240,
 )
 
-c_preprocessor = find_program('cpp', required: shader_tests)
+# `gcc -E` is cpp. To meson, the program 'cpp' is the C++ compiler.
+c_preprocessor = find_program('gcc', required: shader_tests)
 if glslang.found() and spirv_cross.found() and json_c.found() and c_preprocessor.found()
   source_tools = {
     'c_args': [
@@ -43,7 +44,7 @@ if glslang.found() and spirv_cross.found() and json_c.found() and c_preprocessor
   )
 elif not meson.is_cross_build()
   test('source_against_compilers', skip,
-    args: 'needs glslangValidator, spirv-cross, json-c and cpp',
+    args: 'needs glslangValidator, spirv-cross, json-c and gcc',
     suite: 'shader',
   )
 endif
