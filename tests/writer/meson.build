@@ -68,7 +68,8 @@ if host_machine.cpu_family() == 'x86_64' and simd.allowed() and not meson.is_cro
   if cc.has_header('simde/x86/avx512.h')
     test_emulated = executable('test_writer_emulated', 'kernels/emulated_avx512.c',
       objects: test_writer.extract_all_objects(recursive: false),
-      c_args: cc.get_supported_arguments('-O1', '-ffp-contract=off', '-Wno-psabi'),
+      # SIMDe lets signed lanes overflow.
+      c_args: cc.get_supported_arguments('-O1', '-ffp-contract=off', '-fwrapv', '-Wno-psabi'),
       link_args: wrap_malloc,
       dependencies: [test_dep, threads],
     )

@@ -34,9 +34,9 @@ ZMM_INLINE __m512 zmm_repeat_floats(const float four[4]) {
  * codes in any floating-point mode. */
 #define ZMM_QUIETLY (_MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC)
 
-/* gcc cannot make this conversion quiet. */
+/* Neither gcc nor clang makes this intrinsic quiet when asked to. */
 ZMM_INLINE __m512i zmm_halve(__m512i floats) {
-#if defined(__GNUC__) && !defined(__clang__) && !defined(VTX_EMULATED_AVX512)
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(VTX_EMULATED_AVX512)
     __asm__("vcvtps2ph $0, %{sae%}, %0, %t0" : "+v"(floats));
     return floats;
 #else
