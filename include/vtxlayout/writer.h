@@ -145,6 +145,12 @@ vtx_writer *vtx_writer_create(const vtx_writer_desc *desc, const vtx_allocator *
                               vtx_error *error);
 void vtx_writer_destroy(vtx_writer *writer); /* takes NULL */
 
+/* Whether `sources` are, in order, like those that the writer was created with: for a wrapper that
+ * makes each call's streams from sources. A difference is VTX_ERROR_MISMATCH. Their data, size,
+ * indices, scale and bias are ignored, and a stride of 0 equals the packed one. */
+bool vtx_writer_check_sources(const vtx_writer *writer, const vtx_source *sources,
+                              size_t source_count, vtx_error *error);
+
 /* One call's values for one source. */
 typedef struct vtx_stream {
     const void *data;
@@ -177,9 +183,9 @@ vtx_converter *vtx_converter_create(const vtx_layout *to, const vtx_layout *from
 void vtx_converter_destroy(vtx_converter *converter); /* takes NULL */
 
 /* What a converter does about members and array elements of `to` that `from` lacks. Under ZERO
- * and KEEP, a longer array of `from` is cut, and a member that cannot be converted counts as
- * missing, so that a reloaded shader keeps what still fits. If no member pairs at all, that is
- * VTX_ERROR_MISMATCH. */
+ * and KEEP, a longer array of `from` is cut, and a member whose type or shape cannot be converted
+ * counts as missing, so that a reloaded shader keeps what it can. A value that does not fit its
+ * integer still fails vtx_convert. If no member pairs at all, that is VTX_ERROR_MISMATCH. */
 typedef enum vtx_missing {
     VTX_MISSING_REFUSE, /* VTX_ERROR_MISMATCH, as vtx_converter_create does */
     VTX_MISSING_ZERO,

@@ -13,6 +13,7 @@
 #include "writer/records/kept.h"
 #include "writer/records/task.h"
 
+#include <stdio.h>
 #include <string.h>
 
 struct vtx_writer {
@@ -162,6 +163,69 @@ void vtx_writer_destroy(vtx_writer *writer) {
         return;
     vtx_layout_destroy(writer->layout);
     vtx_release(&writer->allocator, writer);
+}
+
+/* The texts are `what` of source `index`: the caller's, and the writer's own. */
+static VTX_NOINLINE bool refuse_source(const vtx_writer *writer, size_t index, const char *what,
+                                       const char *given, const char *own, vtx_error *error) {
+    const char *path = writer->sources[index].path;
+    return VTX_FAIL(error, VTX_ERROR_MISMATCH,
+                    "%.60s: source %zu has %s %.60s, but the writer was created with %.60s",
+                    path ? path : writer->span.record.name, index, what, given ? given : "NULL",
+                    own ? own : "NULL");
+}
+
+static VTX_NOINLINE bool refuse_source_number(const vtx_writer *writer, size_t index,
+                                              const char *what, size_t given, size_t own,
+                                              vtx_error *error) {
+    char texts[2][24];
+    (void)snprintf(texts[0], sizeof texts[0], "%zu", given);
+    (void)snprintf(texts[1], sizeof texts[1], "%zu", own);
+    return refuse_source(writer, index, what, texts[0], texts[1], error);
+}
+
+static bool are_same_strings(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+static bool check_source_alike(const vtx_writer *writer, size_t index, const vtx_source *given,
+                               vtx_error *error) {
+    const vtx_source *own = &writer->sources[index];
+    const vtx_slot *slot = &writer->slots[index];
+    if (!are_same_strings(given->path, own->path))
+        return refuse_source(writer, index, "path", given->path, own->path, error);
+    if (given->type != own->type)
+        return refuse_source(writer, index, "type", vtx_type_name(given->type),
+                             vtx_type_name(own->type), error);
+    if (!are_same_strings(given->swizzle, own->swizzle))
+        return refuse_source(writer, index, "swizzle", given->swizzle, own->swizzle, error);
+#define CHECK_NUMBER(what, given_number, own_number)                                               \
+    ((given_number) == (own_number) ||                                                             \
+     refuse_source_number(writer, index, what, given_number, own_number, error))
+#define CHECK_MEMBER(member) CHECK_NUMBER(#member, given->member, own->member)
+    const size_t stride = given->constant ? 0 : given->stride != 0 ? given->stride : slot->size;
+    return CHECK_MEMBER(length) && CHECK_MEMBER(constant) && CHECK_MEMBER(row_major) &&
+           CHECK_MEMBER(unit_sum) && CHECK_MEMBER(sum_with_previous) &&
+           CHECK_NUMBER("stride", stride, slot->stride);
+#undef CHECK_MEMBER
+#undef CHECK_NUMBER
+}
+
+bool vtx_writer_check_sources(const vtx_writer *writer, const vtx_source *sources,
+                              size_t source_count, vtx_error *error) {
+    if (!writer)
+        return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "writer is NULL");
+    if (source_count > 0 && !sources)
+        return VTX_FAIL(error, VTX_ERROR_ARGUMENT, "sources is NULL, but %zu are counted",
+                        source_count);
+    if (source_count != writer->source_count)
+        return VTX_FAIL(error, VTX_ERROR_MISMATCH,
+                        "source_count is %zu, but the writer was created with %zu", source_count,
+                        writer->source_count);
+    for (size_t i = 0; i < source_count; i++)
+        if (!check_source_alike(writer, i, &sources[i], error))
+            return false;
+    return true;
 }
 
 static bool check_batch(const vtx_writer *writer, const vtx_batch *batch, vtx_error *error) {

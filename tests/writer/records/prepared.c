@@ -152,12 +152,75 @@ TEST(each_allocation_of_a_writer_may_fail) {
     }
 }
 
+TEST(sources_are_held_to_those_of_the_writer) {
+    static const float factors[3] = {1, 2, 3};
+    static const struct {
+        vtx_source color;
+        const char *given, *own;
+    } unlike[] = {
+        {{.path = "colour", .type = VTX_VEC3F}, "path colour", "with color"},
+        {{.type = VTX_VEC3F}, "path NULL", "with color"},
+        {{.path = "color", .type = VTX_VEC4F}, "type vec4f", "with vec3f"},
+        {{.path = "color", .type = (vtx_type)0x7fff}, "type", "with vec3f"},
+        {{.path = "color", .type = VTX_VEC3F, .stride = 16}, "stride 16", "with 12"},
+        {{.path = "color", .type = VTX_VEC3F, .length = 2}, "length 2", "with 0"},
+        {{.path = "color", .type = VTX_VEC3F, .constant = true}, "constant 1", "with 0"},
+        {{.path = "color", .type = VTX_VEC3F, .row_major = true}, "row_major 1", "with 0"},
+        {{.path = "color", .type = VTX_VEC3F, .unit_sum = true}, "unit_sum 1", "with 0"},
+        {{.path = "color", .type = VTX_VEC3F, .sum_with_previous = true},
+         "sum_with_previous 1",
+         "with 0"},
+        {{.path = "color", .type = VTX_VEC3F, .swizzle = "bgr1"}, "swizzle bgr1", "with NULL"},
+    };
+    vtx_writer *writer = create_sprite_writer();
+    vtx_source sources[] = {sprite_sources[0],
+                            {.path = "color",
+                             .type = VTX_VEC3F,
+                             .data = colors,
+                             .size = sizeof colors,
+                             .stride = 12,
+                             .scale = factors,
+                             .bias = factors,
+                             .indices = &(vtx_indices){0}}};
+    vtx_error error;
+    assert_succeeds(vtx_writer_check_sources(writer, sprite_sources, 2, &error), error);
+    assert_succeeds(vtx_writer_check_sources(writer, sources, 2, &error), error);
+    for (size_t i = 0; i < VTX_COUNTOF(unlike); i++) {
+        sources[1] = unlike[i].color;
+        assert_fails(vtx_writer_check_sources(writer, sources, 2, &error), error,
+                     VTX_ERROR_MISMATCH, "color: source 1", unlike[i].given, unlike[i].own);
+    }
+    assert_fails(vtx_writer_check_sources(writer, sources, 1, &error), error, VTX_ERROR_MISMATCH,
+                 "is 1", "with 2");
+    assert_fails(vtx_writer_check_sources(writer, NULL, 2, &error), error, VTX_ERROR_ARGUMENT,
+                 "sources is NULL");
+    assert_fails(vtx_writer_check_sources(NULL, sources, 2, &error), error, VTX_ERROR_ARGUMENT,
+                 "writer is NULL");
+    vtx_writer_destroy(writer);
+}
+
+TEST(a_stride_counts_only_as_it_takes_effect) {
+    vtx_source sources[] = {{.path = "depth", .type = VTX_U16, .constant = true, .stride = 8},
+                            {.path = "color", .type = VTX_VEC3F, .stride = 32}};
+    vtx_writer *writer =
+        create((vtx_writer_desc){.layout = sprite_layout(), .sources = sources, .source_count = 2});
+    vtx_error error;
+    sources[0].stride = 0;
+    assert_succeeds(vtx_writer_check_sources(writer, sources, 2, &error), error);
+    sources[1].stride = 0;
+    assert_fails(vtx_writer_check_sources(writer, sources, 2, &error), error, VTX_ERROR_MISMATCH,
+                 "stride 12", "with 32");
+    vtx_writer_destroy(writer);
+}
+
 int test_prepared(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(first_skips_on_both_sides_and_base_record_in_the_buffer),
         cmocka_unit_test(a_writer_needs_nothing_that_it_was_made_from),
         cmocka_unit_test(a_bad_batch_is_explained_and_writes_nothing),
         cmocka_unit_test(a_bad_description_is_refused_at_once),
+        cmocka_unit_test(sources_are_held_to_those_of_the_writer),
+        cmocka_unit_test(a_stride_counts_only_as_it_takes_effect),
         cmocka_unit_test(each_allocation_of_a_writer_may_fail),
     };
     RETURN_FAILURES_ON_EACH_KERNEL_SET(tests);
