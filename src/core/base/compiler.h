@@ -18,7 +18,14 @@
  * in each copy, the kernels would take minutes to compile. */
 #if defined(__OPTIMIZE__) && !defined(VTX_SANITIZED)
 #define VTX_ALWAYS_INLINE inline __attribute__((always_inline))
-#define VTX_UNROLL _Pragma("GCC unroll 8") /* before a loop of a few, constant, rounds */
+/* VTX_UNROLL goes before a loop of a few, constant, rounds. Given a number, clang would make that
+ * many copies before inlining has shown the count, and nested loops would grow to a megabyte. */
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wpass-failed" /* a loop that stays a loop is no fault */
+#define VTX_UNROLL _Pragma("clang loop unroll(full)")
+#else
+#define VTX_UNROLL _Pragma("GCC unroll 8")
+#endif
 #else
 #define VTX_ALWAYS_INLINE inline
 #define VTX_UNROLL

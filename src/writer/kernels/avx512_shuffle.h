@@ -58,39 +58,38 @@ ZMM_INLINE uint64_t zmm_stored_of(const vtx_program *program, const vtx_column *
 }
 
 /* Most vertices are one column of a few shuffles. Each such count gets straight-line code, with its
- * picks, masks and pointers in registers. The counts here are constants. */
+ * picks, masks and pointers in registers. */
 typedef struct zmm_straight {
-    size_t shuffles, registers;
-    size_t groups; /* at once: two where they share the branches of a conversion, else one */
     const uint8_t *from[ZMM_MOST_STRAIGHT];
     __mmask64 loaded[ZMM_MOST_STRAIGHT], stored[2];
     __m512i picks[ZMM_MOST_STRAIGHT][2];
 } zmm_straight;
 
 /* The integer registers would not hold `steps` too, and gcc would keep them in vector ones, where
- * each use waits for all the arithmetic before it. */
+ * each use waits for all the arithmetic before it. The last three counts are constants. */
 ZMM_INLINE void zmm_run_straight(zmm_straight *run, const vtx_program *program, uint8_t *to,
                                  size_t pitch, const volatile size_t *steps,
-                                 const zmm_constants *constants) {
+                                 const zmm_constants *constants, size_t shuffles, size_t registers,
+                                 size_t groups) {
     __m512i bytes[2][2];
-    ZMM_FOR(r, run->registers) {
-        ZMM_FOR(g, run->groups) bytes[g][r] = _mm512_loadu_si512(program->constants + r * ZMM_SIZE);
+    ZMM_FOR(r, registers) {
+        ZMM_FOR(g, groups) bytes[g][r] = _mm512_loadu_si512(program->constants + r * ZMM_SIZE);
     }
-    ZMM_FOR(i, run->shuffles) {
+    ZMM_FOR(i, shuffles) {
         const size_t step = steps[i];
         __m512i windows[2];
-        ZMM_FOR(g, run->groups)
+        ZMM_FOR(g, groups)
         windows[g] = _mm512_maskz_loadu_epi8(run->loaded[i], run->from[i] + g * step);
-        run->from[i] += run->groups * step;
-        if (run->groups > 1)
-            zmm_fuse(windows, run->groups, &program->shuffles[i], constants);
-        ZMM_FOR(g, run->groups) {
-            ZMM_FOR(r, run->registers)
+        run->from[i] += groups * step;
+        if (groups > 1)
+            zmm_fuse(windows, groups, &program->shuffles[i], constants);
+        ZMM_FOR(g, groups) {
+            ZMM_FOR(r, registers)
             bytes[g][r] = _mm512_permutex2var_epi8(bytes[g][r], run->picks[i][r], windows[g]);
         }
     }
-    ZMM_FOR(g, run->groups) {
-        ZMM_FOR(r, run->registers)
+    ZMM_FOR(g, groups) {
+        ZMM_FOR(r, registers)
         _mm512_mask_storeu_epi8(to + g * pitch + r * ZMM_SIZE, run->stored[r], bytes[g][r]);
     }
 }
@@ -104,9 +103,7 @@ ZMM_INLINE void zmm_build_straight(const vtx_program *program, uint8_t *to,
     const size_t length = program->group_length;
     zmm_straight run;
     volatile size_t steps[ZMM_MOST_STRAIGHT];
-    run.shuffles = shuffles;
-    run.registers = registers;
-    run.groups = fuses ? 2 : 1;
+    const size_t groups = fuses ? 2 : 1; /* two at once share the branches of a conversion */
     ZMM_FOR(i, shuffles) {
         run.from[i] = inputs[program->shuffles[i].input] + program->shuffles[i].offset;
         steps[i] = length * program->shuffles[i].stride;
@@ -116,7 +113,7 @@ ZMM_INLINE void zmm_build_straight(const vtx_program *program, uint8_t *to,
     }
     ZMM_FOR(r, registers) run.stored[r] = program->columns->stored[r];
     size_t pitch = length * program->stride;
-    size_t at_once = run.groups * length;
+    size_t at_once = groups * length;
     to += program->columns->offset;
     for (size_t left = count; left > 0;) {
         if (left < at_once) {
@@ -132,8 +129,9 @@ ZMM_INLINE void zmm_build_straight(const vtx_program *program, uint8_t *to,
             pitch = 0;
         }
         do {
-            zmm_run_straight(&run, program, to, pitch, steps, &constants);
-            to += run.groups * pitch;
+            zmm_run_straight(&run, program, to, pitch, steps, &constants, shuffles, registers,
+                             groups);
+            to += groups * pitch;
             left -= at_once;
         } while (left >= at_once);
     }
