@@ -196,10 +196,13 @@ void vtx_conversion_prepare(vtx_conversion *conversion) {
                               : VTX_MIN(conversion->to.components, conversion->from.components);
     conversion->steps = value_steps(conversion) | (conversion->from.swapped ? STEP(SWAP_IN) : 0) |
                         (conversion->to.swapped ? STEP(SWAP_OUT) : 0);
+    conversion->may_not_fit = may_not_fit(conversion);
+    if (conversion->steps == (STEP(SWAP_IN) | STEP(SWAP_OUT)) && !conversion->swizzling &&
+        !conversion->may_not_fit)
+        conversion->steps = 0;
     if (conversion->swizzling)
         conversion->steps |=
             swizzles_floats(conversion) ? STEP(SWIZZLE_FLOATS) : STEP(SWIZZLE_INPUT);
-    conversion->may_not_fit = may_not_fit(conversion);
     conversion->kernels = vtx_kernels_get();
     choose_only_kernel(conversion);
 }
