@@ -4,6 +4,7 @@
 #include <stdbool.h>
 
 /* Starts the loop of a job whose records are `Record`s. Its body sets *out, record number i. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): Record is a type. */
 #define JOB(name, Record)                                                                          \
     static inline void set_##name(Record *restrict out, void *const *restrict values, size_t i);   \
     static void name(void *records, void *const *values, size_t count) {                           \
@@ -13,6 +14,7 @@
             set_##name((Record *)records + i, arrays, i);                                          \
     }                                                                                              \
     static inline void set_##name(Record *restrict out, void *const *restrict values, size_t i)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Record i's values of one attribute, which has `length` of them. */
 #define AT(Type, attribute, length) ((Type *)values[attribute] + i * (length))

@@ -17,7 +17,8 @@ static void write_compact(const job *job) {
         for (size_t c = 0; c < 3; c++) {
             vertex.position[c] = meshopt_quantizeHalf(position[3 * i + c]);
             vertex.normal[c] = int8_t(meshopt_quantizeSnorm(normal[3 * i + c], 8));
-            vertex.tangent |= (meshopt_quantizeSnorm(tangent[4 * i + c], 10) & 1023U) << 10 * c;
+            vertex.tangent |= uint32_t(meshopt_quantizeSnorm(tangent[4 * i + c], 10) & 1023)
+                              << 10 * c;
         }
         vertex.position[3] = meshopt_quantizeHalf(1);
         vertex.normal[3] = 127;

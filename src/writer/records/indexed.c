@@ -15,8 +15,10 @@ typedef struct step_tile {
     const vtx_run *whole;
     vtx_stream *streams;                         /* the whole run's, pointed at the tile */
     const uint8_t *data[VTX_MOST_INDEXED_SLOTS]; /* where they pointed before */
+    size_t slot_count;
     size_t length; /* the steps that scratch has room for; 1: each runs in place */
     vtx_run run;
+    const vtx_steps *scatter; /* the whole run's */
     /* Where the range has indices: */
     vtx_picks records;
     size_t record_base;
@@ -34,7 +36,7 @@ static bool needs_scratch(const step_tile *tile, size_t slot) {
     const vtx_indices *own = tile->streams[slot].indices;
     if (tile->plan->slots[slot].stride == 0)
         return false;
-    return own ? !own->sequential || range_may_skip(tile->whole) : tile->whole->scatter != NULL;
+    return own ? !own->sequential || range_may_skip(tile->whole) : tile->scatter != NULL;
 }
 
 /* Scratch keeps each stride, as the plan's shuffles are compiled for it. What is too wide for that,
@@ -57,7 +59,8 @@ static void start_step_tile(step_tile *tile, const vtx_record_plan *plan, const 
     tile->plan = plan;
     tile->whole = run;
     tile->streams = (vtx_stream *)(void *)vtx_without_const(run->streams);
-    for (size_t slot = 0; slot < plan->slot_count; slot++)
+    tile->slot_count = plan->slot_count;
+    for (size_t slot = 0; slot < tile->slot_count; slot++)
         tile->data[slot] = run->streams[slot].data;
     const bool has_spare = run->spare_size > sizeof tile->own_scratch;
     uint8_t *memory = has_spare ? run->spare : tile->own_scratch;
@@ -68,11 +71,12 @@ static void start_step_tile(step_tile *tile, const vtx_record_plan *plan, const 
     tile->run = (vtx_run){.stride = run->stride,
                           .streams = run->streams,
                           .streaming = run->streaming && !run->scatter};
+    tile->scatter = run->scatter;
     tile->length = choose_tile_length(tile);
 }
 
 static void finish_step_tile(const step_tile *tile) {
-    for (size_t slot = 0; slot < tile->plan->slot_count; slot++)
+    for (size_t slot = 0; slot < tile->slot_count; slot++)
         tile->streams[slot].data = tile->data[slot];
 }
 
@@ -104,7 +108,7 @@ static bool only_restarts(const vtx_picks *picks) {
 
 /* Sets the tile's records and its count, leaving out the steps that restart. */
 static void choose_records(step_tile *tile, size_t step, size_t count) {
-    const vtx_index_list *list = &tile->whole->scatter->list;
+    const vtx_index_list *list = &tile->scatter->list;
     vtx_picks records =
         picks_of_steps(list, step, count, NULL, tile->record_indices, &tile->record_base);
     if (records.restart) {
@@ -128,7 +132,7 @@ static const uint8_t *place_values(step_tile *tile, size_t slot, size_t step, ui
     const vtx_slot *shape = &tile->plan->slots[slot];
     const uint8_t *data = tile->data[slot];
     const size_t size = tile->streams[slot].size;
-    if (!own && (!tile->whole->scatter || shape->stride == 0))
+    if (!own && (!tile->scatter || shape->stride == 0))
         return data + step * shape->stride;
     if (own && own->sequential && !tile->skips)
         return data + (own->base_vertex + step) * shape->stride;
@@ -164,7 +168,7 @@ static void place_records(step_tile *tile) {
     if (tile->length == 1) {
         const size_t index = picked_at(&tile->records, 0);
         tile->run.records = scattered_records(tile) + index * whole->stride;
-        if (tile->record_base + index == whole->scatter->end - 1)
+        if (tile->record_base + index == tile->scatter->end - 1)
             tile->run.last_size = whole->last_size;
         return;
     }
@@ -181,7 +185,7 @@ static bool take_steps(step_tile *tile, size_t done) {
     const size_t step = whole->first + done;
     uint8_t *room = tile->scratch;
     tile->skips = false;
-    if (whole->scatter) {
+    if (tile->scatter) {
         choose_records(tile, step, VTX_MIN(tile->length, whole->count - done));
         if (tile->run.count == 0)
             return false;
@@ -193,7 +197,7 @@ static bool take_steps(step_tile *tile, size_t done) {
         tile->run.count = VTX_MIN(tile->length, left);
         tile->run.last_size = left > tile->length ? tile->plan->size : whole->last_size;
     }
-    for (size_t slot = 0; slot < tile->plan->slot_count; slot++) {
+    for (size_t slot = 0; slot < tile->slot_count; slot++) {
         tile->streams[slot].data = place_values(tile, slot, step, room);
         if (tile->length > 1 && needs_scratch(tile, slot))
             room += tile->length * tile->plan->slots[slot].stride;
@@ -229,7 +233,7 @@ static void scatter_tile(const step_tile *tile) {
 
 /* The number of the tile's record `i`, counted as in the whole run. */
 static size_t record_number(const step_tile *tile, size_t done, size_t i) {
-    return tile->whole->scatter ? tile->record_base + picked_at(&tile->records, i) : done + i;
+    return tile->scatter ? tile->record_base + picked_at(&tile->records, i) : done + i;
 }
 
 void vtx_execute_indexed(const vtx_record_plan *plan, const vtx_run *run) {
@@ -239,7 +243,7 @@ void vtx_execute_indexed(const vtx_record_plan *plan, const vtx_run *run) {
         if (!take_steps(&tile, done))
             continue;
         vtx_execute(plan, &tile.run);
-        if (run->scatter && tile.length > 1)
+        if (tile.scatter && tile.length > 1)
             scatter_tile(&tile);
     }
     finish_step_tile(&tile);

@@ -44,7 +44,7 @@ LANEWISE(simde__m512, floats, from_halves, (simde__m256i a),
 LANEWISE(simde__m256i, low_half, low_shorts, (simde__m512i a), u16, 16, INTS(a).u32[i])
 LANEWISE(simde__m128i, low_quarter, low_bytes, (simde__m512i a), u8, 16, INTS(a).u32[i])
 LANEWISE(simde__m512i, whole, from_bytes, (simde__m128i a), u32, 16, QUARTER(a).u8[i])
-LANEWISE(simde__m512i, whole, from_signed_bytes, (simde__m128i a), i32, 16, QUARTER(a).i8[i])
+LANEWISE(simde__m512i, whole, from_signed_bytes, (simde__m128i a), i32, 16, (int32_t)QUARTER(a).i8[i])
 LANEWISE(simde__m512, floats, from_integers, (simde__m512i a), f32, 16, (float)INTS(a).i32[i])
 LANEWISE(simde__m512i, whole, shift_signed, (simde__m512i a, simde__m512i bits),
          i32, 16, INTS(a).i32[i] >> INTS(bits).i32[i])
