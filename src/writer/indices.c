@@ -58,15 +58,20 @@ static bool check_indices_fit(const vtx_index_list *list, vtx_type type, uint32_
     const size_t position = vtx_find_index_past(list, 0, limit);
     const unsigned long long index = vtx_index_at(list, position);
     const unsigned long long moved = index + list->base_vertex;
+    const bool may_be_restart = list->unit != 0 && index == vtx_all_ones(list->unit);
+    const char *hint = may_be_restart ? "; if it is meant as a restart, set `restart`" : "";
     if (list->vertex_count != 0 && index >= list->vertex_count)
-        return VTX_FAIL(error, VTX_ERROR_RANGE, "indices[%zu]: %llu is not below vertex_count %u",
-                        position, index, list->vertex_count);
+        return VTX_FAIL(error, VTX_ERROR_RANGE, "indices[%zu]: %llu is not below vertex_count %u%s",
+                        position, index, list->vertex_count, hint);
+    const bool is_base_at_fault = type == VTX_U32 && list->base_vertex != 0;
     return VTX_FAIL(
-        error, VTX_ERROR_RANGE, "indices[%zu]: %llu with base_vertex %u is %llu, which %s %s; %s",
+        error, VTX_ERROR_RANGE, "indices[%zu]: %llu with base_vertex %u is %llu, which %s %s; %s%s",
         position, index, list->base_vertex, moved,
         moved == restart ? "is the restart value of" : "does not fit", vtx_type_name(type),
-        type == VTX_U32 ? "use a smaller base_vertex, or set `restart` if that is meant"
-                        : "use a wider index type, or split the mesh");
+        is_base_at_fault  ? "use a smaller base_vertex"
+        : type == VTX_U32 ? "split the mesh"
+                          : "use a wider index type, or split the mesh",
+        hint);
 }
 
 bool vtx_write_indices(vtx_type type, void *buffer, size_t buffer_size, const vtx_indices *indices,

@@ -18,6 +18,7 @@ typedef struct row_side {
 typedef struct row_copy {
     size_t rows, slices;
     bool flip;
+    vtx_format assumed_format; /* of pixels that were given none */
     row_side buffer, pixels;
     vtx_pixel_plan plan; /* without a conversion, a pixel is one byte and there are no steps */
 } row_copy;
@@ -121,6 +122,7 @@ static bool plan_copy(const vtx_footprint *footprint, vtx_rows rows, bool to_buf
     copy->rows = footprint->rows;
     copy->slices = VTX_MAX(footprint->depth, 1);
     copy->flip = rows.flip;
+    copy->assumed_format = rows.format == VTX_FORMAT_NONE ? footprint->format : VTX_FORMAT_NONE;
     copy->buffer = copy->pixels = (row_side){0};
     const uint64_t width = footprint->row_bytes / (to_buffer ? plan->to_size : plan->from_size);
     const uint64_t row_bytes = width * (to_buffer ? plan->from_size : plan->to_size);
@@ -130,10 +132,23 @@ static bool plan_copy(const vtx_footprint *footprint, vtx_rows rows, bool to_buf
                       rows.slice_pitch, &copy->pixels, error);
 }
 
+/* Too few bytes often mean pixels of a smaller format, such as RGB for an RGBA texture. */
+static bool check_pixel_bytes(const row_copy *copy, const void *pixels, size_t size,
+                              vtx_error *error) {
+    if (vtx_check_bytes("pixels", pixels, size, copy->pixels.end, error))
+        return true;
+    if (!error || !pixels || size >= copy->pixels.end || copy->assumed_format == VTX_FORMAT_NONE)
+        return false;
+    return VTX_FAIL(
+        error, VTX_ERROR_BOUNDS,
+        "%s for the texture's own format, %s; if the pixels have another, give it in rows.format",
+        error->message, vtx_format_name(copy->assumed_format));
+}
+
 static bool check_row_memory(const row_copy *copy, const void *buffer, size_t buffer_size,
                              const void *pixels, size_t pixels_size, vtx_error *error) {
     if (!vtx_check_bytes("buffer", buffer, buffer_size, copy->buffer.end, error) ||
-        !vtx_check_bytes("pixels", pixels, pixels_size, copy->pixels.end, error))
+        !check_pixel_bytes(copy, pixels, pixels_size, error))
         return false;
     if ((uintptr_t)buffer + copy->buffer.start < (uintptr_t)pixels + copy->pixels.end &&
         (uintptr_t)pixels < (uintptr_t)buffer + copy->buffer.end)

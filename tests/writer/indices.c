@@ -69,6 +69,14 @@ TEST(an_index_that_does_not_fit_is_named) {
     indices.vertex_count = 400;
     assert_fails(vtx_write_indices(VTX_U32, buffer, 12, &indices, &error), error, VTX_ERROR_RANGE,
                  "65535", "400");
+    assert_null(strstr(error.message, "`restart`"));
+    const uint16_t strip[] = {0, 1, 2, 0xffff};
+    assert_fails(
+        vtx_write_indices(VTX_U16, buffer, 12, &(vtx_indices){LIST(VTX_U16, strip)}, &error), error,
+        VTX_ERROR_RANGE, "indices[3]", "set `restart`");
+    assert_fails(vtx_write_indices(VTX_U16, buffer, 12,
+                                   &(vtx_indices){LIST(VTX_U16, strip), .vertex_count = 3}, &error),
+                 error, VTX_ERROR_RANGE, "vertex_count 3", "set `restart`");
     indices = (vtx_indices){LIST(VTX_U32, values), .base_vertex = UINT32_MAX - 1000};
     assert_fails(vtx_write_indices(VTX_U32, buffer, 12, &indices, &error), error, VTX_ERROR_RANGE,
                  "65535");

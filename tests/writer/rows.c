@@ -155,6 +155,18 @@ TEST(rgb_gets_an_alpha_on_its_way_to_webgpu) {
     assert_first_bytes(buffer + 255, 13, ".. 0a0b0cff 0d0e0fff 101112ff");
 }
 
+TEST(too_few_pixels_name_the_format_that_was_assumed) {
+    const vtx_footprint print = footprint_of(F(R8G8B8A8_UNORM), 2, 1, VTX_API_VULKAN);
+    uint8_t buffer[8];
+    const uint8_t rgb[6] = {0};
+    assert_fails(vtx_write_rows(&print, buffer, 8, rgb, 6, (vtx_rows){0}, &error), error,
+                 VTX_ERROR_BOUNDS, "has 6 bytes", "R8G8B8A8_UNORM", "rows.format");
+    assert_fails(
+        vtx_write_rows(&print, buffer, 8, rgb, 5, (vtx_rows){.format = F(R8G8B8_UNORM)}, &error),
+        error, VTX_ERROR_BOUNDS, "has 5 bytes");
+    assert_null(strstr(error.message, "rows.format"));
+}
+
 TEST(premultiplying_is_in_linear_light) {
     const uint8_t rgba[] = {0xff, 0x80, 0x40, 0x80, 0xc8, 0x64, 0x32, 0, 0x0a, 0x14, 0x1e, 0xff};
     vtx_footprint print = footprint_of(F(R8G8B8A8_UNORM), 3, 1, VTX_API_VULKAN);
@@ -256,6 +268,7 @@ int test_rows(void) {
         cmocka_unit_test(random_copies_agree_with_a_byte_loop),
         cmocka_unit_test(bad_arguments_are_refused),
         cmocka_unit_test(rgb_gets_an_alpha_on_its_way_to_webgpu),
+        cmocka_unit_test(too_few_pixels_name_the_format_that_was_assumed),
         cmocka_unit_test(premultiplying_is_in_linear_light),
         cmocka_unit_test(a_depth_plane_is_read_without_its_high_byte),
         cmocka_unit_test(a_swizzle_names_components_and_not_bytes),

@@ -11,6 +11,10 @@ bool vtx_swizzle_parse(const char *text, uint32_t components, uint8_t picks[4], 
     uint32_t count = 0;
     for (; count < components && text[count] != '\0'; count++) {
         const char *letter = strchr(letters, text[count]);
+        if (text[count] == '-')
+            return VTX_FAIL(
+                error, VTX_ERROR_ARGUMENT,
+                "swizzle \"%.16s\": has no minus; negate a component with a `scale` of -1", text);
         if (!letter)
             return VTX_FAIL(error, VTX_ERROR_ARGUMENT,
                             "swizzle \"%.16s\": character %u must be one of xyzw, rgba, 0 and 1",

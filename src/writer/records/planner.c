@@ -174,8 +174,9 @@ static VTX_NOINLINE bool check_shapes(const vtx_member *to, const vtx_member *fr
             continue;
         if (to->array[i] == 0 || from->array[i] == 0)
             return VTX_FAIL_AT(error, VTX_ERROR_MISMATCH, trail,
-                               "has more array dimensions in `%s` than the %zu in `%s`",
-                               to->array[i] ? "to" : "from", i, to->array[i] ? "from" : "to");
+                               i == 0 ? "is an array in `%s`, but not in `%s`"
+                                      : "has more array dimensions in `%s` than in `%s`",
+                               to->array[i] ? "to" : "from", to->array[i] ? "from" : "to");
         if (from->array[i] == VTX_RUNTIME_SIZED)
             return VTX_FAIL_AT(error, VTX_ERROR_MISMATCH, trail,
                                "has %u elements in `to`, but is runtime-sized in `from`",

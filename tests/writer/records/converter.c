@@ -157,6 +157,10 @@ TEST(layouts_that_do_not_pair_are_refused) {
     for (size_t i = 0; i < VTX_COUNTOF(pairs); i++)
         assert_fails(create_with_members(pairs[i][0], pairs[i][1], &error), error,
                      VTX_ERROR_MISMATCH, "power");
+    assert_fails(create_with_members(seven, scalar, &error), error, VTX_ERROR_MISMATCH,
+                 "is an array in `to`, but not in `from`");
+    assert_fails(create_with_members(seven, grid, &error), error, VTX_ERROR_MISMATCH,
+                 "more array dimensions in `from` than in `to`");
     const vtx_field vector = {.name = "power", .type = VTX_VEC3F};
     assert_fails(create_with_members(vector, scalar, &error), error, VTX_ERROR_UNSUPPORTED, "power",
                  vtx_type_name(VTX_VEC3F), vtx_type_name(VTX_F32));

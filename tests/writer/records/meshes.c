@@ -276,6 +276,8 @@ TEST(bad_swizzles_are_refused) {
                  "v:", "4 letters");
     assert_fails(PLANS(VTX_VEC2F, .type = VTX_VEC3F, .swizzle = "st"), error, VTX_ERROR_ARGUMENT,
                  "v:", "character 1");
+    assert_fails(PLANS(VTX_VEC3F, .type = VTX_VEC3F, .swizzle = "xz-y"), error, VTX_ERROR_ARGUMENT,
+                 "v:", "`scale`");
     assert_fails(PLANS(VTX_MAT2X2F, .type = VTX_MAT2X2F, .swizzle = "yx"), error,
                  VTX_ERROR_UNSUPPORTED, "swizzle");
     assert_fails(PLANS(VTX_U8X4, .type = VTX_RAW32, .swizzle = "wzyx"), error,
