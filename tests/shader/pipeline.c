@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-#define AT(binding) "@group(1) @binding(" #binding ") "
-
 typedef struct two_stages {
     vtx_shader *owned[2];
     vtx_pipeline_shader shaders[2];
@@ -45,35 +43,18 @@ static void assert_set_is(const vtx_pipeline_shader *shaders, size_t count, cons
 }
 
 TEST(bindings_are_merged_in_order) {
-    const two_stages stages = stages_with(
-        AT(9) "var a: binding_array<texture_2d<f32>, 2>;" AT(0) "var<storage> b: mat4x4f;" AT(
-            4) "var c: sampler;" AT(6) "var<uniform> idle: f32;" AT(7) "var spare: sampler;",
-        "struct S { m: mat4x4f, tint: vec4f }" AT(0) "var<storage, read_write> a: S;" AT(
-            4) "var b: texture_3d<f32>;" AT(9) "var c: binding_array<texture_2d<f32>, 5>;" AT(7) "v"
-                                                                                                 "a"
-                                                                                                 "r"
-                                                                                                 "<"
-                                                                                                 "u"
-                                                                                                 "n"
-                                                                                                 "i"
-                                                                                                 "f"
-                                                                                                 "o"
-                                                                                                 "r"
-                                                                                                 "m"
-                                                                                                 ">"
-                                                                                                 " "
-                                                                                                 "u"
-                                                                                                 "n"
-                                                                                                 "u"
-                                                                                                 "s"
-                                                                                                 "e"
-                                                                                                 "d"
-                                                                                                 ":"
-                                                                                                 " "
-                                                                                                 "f"
-                                                                                                 "3"
-                                                                                                 "2"
-                                                                                                 ";" AT(0) "var other: sampler;");
+    const two_stages stages =
+        stages_with("@group(1) @binding(9) var a: binding_array<texture_2d<f32>, 2>;"
+                    "@group(1) @binding(0) var<storage> b: mat4x4f;"
+                    "@group(1) @binding(4) var c: sampler;"
+                    "@group(1) @binding(6) var<uniform> idle: f32;"
+                    "@group(1) @binding(7) var spare: sampler;",
+                    "struct S { m: mat4x4f, tint: vec4f }"
+                    "@group(1) @binding(0) var<storage, read_write> a: S;"
+                    "@group(1) @binding(4) var b: texture_3d<f32>;"
+                    "@group(1) @binding(9) var c: binding_array<texture_2d<f32>, 5>;"
+                    "@group(1) @binding(7) var<uniform> unused: f32;"
+                    "@group(1) @binding(0) var other: sampler;");
     assert_set_is(stages.shaders, 2,
                   "1.0 b: storage_buffer rw 80 bytes; vertex fragment\n"
                   "1.4 b: combined_sampler r 3d f32 sampled; vertex fragment\n"
@@ -85,17 +66,19 @@ TEST(bindings_are_merged_in_order) {
 
 TEST(stages_that_disagree_are_named) {
     static const char *const cases[][3] = {
-        {AT(2) "var<uniform> a: f32;", AT(2) "var b: sampler;",
+        {"@group(1) @binding(2) var<uniform> a: f32;", "@group(1) @binding(2) var b: sampler;",
          "binding 1.2: the vertex stage has a (uniform_buffer), but the fragment stage has b "
          "(sampler)"},
-        {AT(2) "var a: texture_2d<f32>;", AT(2) "var a: texture_2d_array<f32>;",
-         "has a (2d array texture of f32)"},
-        {AT(2) "var a: texture_2d<f32>;", AT(2) "var a: texture_2d<u32>;",
-         "has a (2d texture of u32)"},
-        {AT(2) "var a: texture_storage_2d<r32float, read>;",
-         AT(2) "var a: texture_storage_2d<rg32float, read>;", "R32G32_SFLOAT"},
-        {"struct S { near: f32, far: f32 }" AT(0) "var<uniform> a: S;",
-         "struct S { far: f32 }" AT(0) "var<uniform> a: S;",
+        {"@group(1) @binding(2) var a: texture_2d<f32>;",
+         "@group(1) @binding(2) var a: texture_2d_array<f32>;", "has a (2d array texture of f32)"},
+        {"@group(1) @binding(2) var a: texture_2d<f32>;",
+         "@group(1) @binding(2) var a: texture_2d<u32>;", "has a (2d texture of u32)"},
+        {"@group(1) @binding(2) var a: texture_storage_2d<r32float, read>;",
+         "@group(1) @binding(2) var a: texture_storage_2d<rg32float, read>;", "R32G32_SFLOAT"},
+        {"struct S { near: f32, far: f32 }"
+         "@group(1) @binding(0) var<uniform> a: S;",
+         "struct S { far: f32 }"
+         "@group(1) @binding(0) var<uniform> a: S;",
          "a.far: offset 4 in the vertex stage, but 0 in the fragment stage"},
         {"var<immediate> a: vec2f;", "var<immediate> a: vec2u;",
          "a.a: vec2f in the vertex stage, but vec2u in the fragment stage"},
@@ -110,18 +93,19 @@ TEST(stages_that_disagree_are_named) {
 }
 
 TEST(a_descriptor_may_have_aliases) {
-    const two_stages stages =
-        stages_with(AT(0) "var<storage> a: array<f32>;" AT(0) "var<storage> b: array<u32>;",
-                    AT(0) "var<storage> a: array<i32>;");
+    const two_stages stages = stages_with("@group(1) @binding(0) var<storage> a: array<f32>;"
+                                          "@group(1) @binding(0) var<storage> b: array<u32>;",
+                                          "@group(1) @binding(0) var<storage> a: array<i32>;");
     assert_set_is(stages.shaders, 2, "1.0 a: storage_buffer r 4 bytes; vertex fragment\n");
     destroy_stages(stages);
 }
 
 TEST(an_entry_point_brings_only_what_it_uses) {
-    vtx_shader *shader = must_read_wgsl(AT(0) "var<uniform> a: f32;" AT(
-        0) "var<storage> b: f32;" AT(1) "var c: sampler;"
-                                        "@compute @workgroup_size(1) fn first() { _ = a; }"
-                                        "@compute @workgroup_size(1) fn second() { _ = b; }");
+    vtx_shader *shader =
+        must_read_wgsl("@group(1) @binding(0) var<uniform> a: f32;"
+                       "@group(1) @binding(0) var<storage> b: f32;"
+                       "@group(1) @binding(1) var c: sampler;@compute @workgroup_size(1) fn "
+                       "first() { _ = a; }@compute @workgroup_size(1) fn second() { _ = b; }");
     assert_set_is(&(vtx_pipeline_shader){shader, "first"}, 1,
                   "1.0 a: uniform_buffer r 16 bytes; compute\n");
     assert_set_is(&(vtx_pipeline_shader){shader, "second"}, 1,
@@ -160,7 +144,7 @@ TEST(each_stage_is_in_one_push_range) {
 
 TEST(what_no_pipeline_can_be_made_of) {
     vtx_error error;
-    two_stages stages = stages_with("var a: sampler;", AT(1) "var a: texture_5d;");
+    two_stages stages = stages_with("var a: sampler;", "@group(1) @binding(1) var a: texture_5d;");
     assert_fails(vtx_check_pipeline(stages.shaders, 1, NULL, &error), error, VTX_ERROR_UNSUPPORTED,
                  "a: has no binding");
     assert_fails(vtx_check_pipeline(stages.shaders + 1, 1, NULL, &error), error,
