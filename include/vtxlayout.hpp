@@ -94,6 +94,23 @@ template <class T> struct list {
     }
 };
 
+/* A container of values that you have only a pointer to, as from a file loader. */
+template <class T> class span {
+  public:
+    constexpr span(T *values, size_t count) : first(values), length(count) {
+    }
+    constexpr T *data() const {
+        return first;
+    }
+    constexpr size_t size() const {
+        return length;
+    }
+
+  private:
+    T *first;
+    size_t length;
+};
+
 /* ---- Layouts and shaders ---- */
 
 /* `length` makes it an array. */
@@ -192,6 +209,20 @@ Column column_of_members(const char *path, Container &&structs, Member Struct::*
     return column<Column, As>(path, first, count, sizeof(element_of<Container>));
 }
 
+template <class T> vtx_indices indices_at(T *first, size_t count, size_t stride) {
+    const auto values = column<vtx_source, VTX_TYPE_NONE>(nullptr, first, count, stride);
+    constexpr vtx_type type = type_of<std::remove_cv_t<T>>::type;
+    static_assert(type == VTX_U8 || type == VTX_U16 || type == VTX_U32,
+                  "indices are unsigned, of 8, 16 or 32 bits");
+    vtx_indices made{};
+    made.type = type;
+    made.data = values.data;
+    made.size = values.size;
+    made.count = count;
+    made.stride = stride;
+    return made;
+}
+
 } // namespace detail
 
 /* One value for each record. */
@@ -229,27 +260,17 @@ vtx_target target(const char *path, Container &&structs, Member Struct::*member)
 
 template <class Container> vtx_indices indices(Container &&values) {
     detail::refuse_temporary<Container>();
-    constexpr vtx_type type = type_of<std::remove_cv_t<detail::element_of<Container>>>::type;
-    static_assert(type == VTX_U8 || type == VTX_U16 || type == VTX_U32,
-                  "indices are unsigned, of 8, 16 or 32 bits");
-    vtx_indices made{};
-    made.type = type;
-    made.data = std::data(values);
-    made.size = detail::bytes_in(values);
-    made.count = std::size(values);
-    return made;
+    return detail::indices_at(std::data(values), std::size(values),
+                              sizeof(detail::element_of<Container>));
 }
 
-/* One call's data for a prepared writer. `values` must have the type and the stride of the source
- * that the writer was made with. */
-constexpr vtx_stream stream(const vtx_source &values) {
-    vtx_stream made{};
-    made.data = values.data;
-    made.size = values.size;
-    made.indices = values.indices;
-    made.scale = values.scale;
-    made.bias = values.bias;
-    return made;
+/* One member of each struct: indices(corners, &Corner::normal). */
+template <class Container, class Member, class Struct>
+vtx_indices indices(Container &&structs, Member Struct::*member) {
+    detail::refuse_temporary<Container>();
+    const size_t count = std::size(structs);
+    return detail::indices_at(count > 0 ? std::addressof(std::data(structs)->*member) : nullptr,
+                              count, sizeof(detail::element_of<Container>));
 }
 
 /* ---- Writing and reading ---- */
@@ -259,6 +280,12 @@ constexpr vtx_range range(size_t count, size_t first = 0) {
     made.count = count;
     made.first = first;
     return made;
+}
+
+/* The bytes to allocate for the records. 0 if the range is bad, which a write then explains. */
+inline size_t buffer_size(const vtx_layout *layout, vtx_range records = range(1)) {
+    size_t size = 0;
+    return vtx_buffer_size(layout, records, &size, nullptr) ? size : 0;
 }
 
 [[nodiscard]] inline bool write_records(const vtx_layout *layout, bytes buffer, vtx_range records,
@@ -280,6 +307,11 @@ constexpr vtx_range range(size_t count, size_t first = 0) {
                             error);
 }
 
+[[nodiscard]] inline bool write_indices(vtx_type type, bytes buffer, const vtx_indices &values,
+                                        vtx_error *error) {
+    return vtx_write_indices(type, buffer.data, buffer.size, &values, error);
+}
+
 /* Only the sources' paths, types and options are used, so their containers may still be empty. */
 inline writer_ptr create_writer(const vtx_layout *layout, list<vtx_source> sources,
                                 vtx_error *error) {
@@ -290,20 +322,39 @@ inline writer_ptr create_writer(const vtx_layout *layout, list<vtx_source> sourc
     return writer_ptr(vtx_writer_create(&desc, nullptr, error));
 }
 
-/* Writes the first `count` values of the streams, starting at the buffer's record `base_record`. */
-[[nodiscard]] inline bool write(const vtx_writer *writer, bytes buffer, size_t base_record,
-                                size_t count, list<vtx_stream> streams, vtx_error *error) {
-    vtx_batch batch{};
-    batch.streams = streams.data;
-    batch.stream_count = streams.size;
-    batch.count = count;
-    batch.base_record = base_record;
-    return vtx_write(writer, buffer.data, buffer.size, &batch, error);
+/* The first `count` values of each source, for the buffer's records from `base_record` on. */
+constexpr vtx_batch batch(size_t count, size_t base_record = 0) {
+    vtx_batch made{};
+    made.count = count;
+    made.base_record = base_record;
+    return made;
+}
+
+/* The sources must be like those that the writer was made with, in the same order, or the call
+ * fails. They take the place of the batch's streams. */
+template <size_t Count>
+[[nodiscard]] bool write(const vtx_writer *writer, bytes buffer, vtx_batch records,
+                         const vtx_source (&sources)[Count], vtx_error *error) {
+    vtx_stream streams[Count];
+    for (size_t i = 0; i < Count; i++) {
+        const vtx_source &source = sources[i];
+        streams[i] = {source.data, source.size, source.indices, source.scale, source.bias};
+    }
+    records.streams = streams;
+    records.stream_count = Count;
+    return vtx_writer_check_sources(writer, sources, Count, error) &&
+           vtx_write(writer, buffer.data, buffer.size, &records, error);
+}
+
+inline converter_ptr create_converter(const vtx_layout *to, const vtx_layout *from,
+                                      vtx_missing missing, vtx_error *error) {
+    const vtx_converter_desc desc = {to, from, missing};
+    return converter_ptr(vtx_converter_create_with(&desc, nullptr, error));
 }
 
 inline converter_ptr create_converter(const vtx_layout *to, const vtx_layout *from,
                                       vtx_error *error) {
-    return converter_ptr(vtx_converter_create(to, from, nullptr, error));
+    return create_converter(to, from, VTX_MISSING_REFUSE, error);
 }
 
 [[nodiscard]] inline bool convert(const vtx_converter *converter, bytes to, const_bytes from,

@@ -239,8 +239,48 @@ void a_writer_is_prepared_before_there_are_values(void **) {
     vtx_source ranges = vtx::source("range", lights, &Light::range);
     ranges.indices = &indices;
     std::vector<float> buffer(5, -1);
-    assert_works(vtx::write(writer.get(), buffer, 1, 3, {vtx::stream(ranges)}, &error));
+    assert_works(vtx::write(writer.get(), buffer, vtx::batch(3, 1), {ranges}, &error));
     assert_holds(buffer, {-1, 20, 10, 20, -1});
+
+    const float packed[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};
+    assert_false(
+        vtx::write(writer.get(), buffer, vtx::batch(2), {vtx::source("range", packed)}, &error));
+    assert_int_equal(error.status, VTX_ERROR_MISMATCH);
+    assert_holds(buffer, {-1, 20, 10, 20, -1});
+}
+
+void a_loaders_pointers_and_corners_are_written(void **) {
+    struct Corner {
+        uint32_t position;
+        uint16_t normal;
+    };
+    const Corner corners[] = {{2, 7}, {0, 8}, {1, 9}};
+    const float loaded[] = {10, 20, 30};
+    const float *const pointer = loaded;
+    const vtx_indices positions = vtx::indices(corners, &Corner::position);
+    vtx_source source = vtx::source("x", vtx::span(pointer, 3));
+    source.indices = &positions;
+    const auto layout = vtx::create_layout(VTX_RULES_TIGHT, {vtx::field("x", VTX_F32)}, &error);
+    assert_int_equal(vtx::buffer_size(layout.get(), vtx::range(3)), 12);
+    std::vector<float> buffer(3);
+    assert_works(vtx::write_records(layout.get(), buffer, vtx::range(3), {source}, &error));
+    assert_holds(buffer, {30, 10, 20});
+
+    uint8_t normals[4];
+    assert_works(
+        vtx::write_indices(VTX_U8, normals, vtx::indices(corners, &Corner::normal), &error));
+    assert_memory_equal(normals, "\7\10\11", 4);
+}
+
+void a_converter_may_keep_what_is_missing(void **) {
+    const auto to = vtx::create_layout(
+        VTX_RULES_TIGHT, {vtx::field("gain", VTX_F32), vtx::field("range", VTX_F32)}, &error);
+    const auto from = vtx::host_layout<Light>(&error);
+    assert_null(vtx::create_converter(to.get(), from.get(), &error).get());
+    const auto converter = vtx::create_converter(to.get(), from.get(), VTX_MISSING_KEEP, &error);
+    std::vector<float> buffer(2, -1);
+    assert_works(vtx::convert(converter.get(), buffer, Light{{}, 10, "a"}, &error));
+    assert_holds(buffer, {-1, 10});
 }
 
 void a_handle_destroys_its_object_once(void **) {
@@ -268,6 +308,8 @@ int main() {
         cmocka_unit_test(sources_and_targets_come_from_containers),
         cmocka_unit_test(a_short_container_is_refused),
         cmocka_unit_test(a_writer_is_prepared_before_there_are_values),
+        cmocka_unit_test(a_loaders_pointers_and_corners_are_written),
+        cmocka_unit_test(a_converter_may_keep_what_is_missing),
         cmocka_unit_test(a_handle_destroys_its_object_once),
     };
     cmocka_set_test_filter(getenv("TEST_FILTER"));
