@@ -26,7 +26,7 @@ typedef enum vtx_topology {
  * - vertex_count and base_vertex apply. An index outside the data or the buffer is VTX_ERROR_RANGE.
  *   A source's indices are checked even in the steps that the range skips.
  * - With `restart`, an index with all bits set makes a range skip the step. In a source it stands
- *   for a value of zero; that source's values may have at most 4096 bytes each.
+ *   for a value of zero; that source's values may have at most 1024 bytes each.
  * - A topology is VTX_ERROR_ARGUMENT, and so are indices that overlap what the call writes. */
 typedef struct vtx_indices {
     vtx_type type;    /* VTX_U8, VTX_U16 or VTX_U32 */

@@ -5,7 +5,7 @@
 #include "writer/kernels/strided.h"
 
 /* The bytes of a value that a restart makes zero. */
-#define VTX_ZERO_VALUE_SIZE 4096
+#define VTX_ZERO_VALUE_SIZE 1024
 extern const uint8_t vtx_zero_value[VTX_ZERO_VALUE_SIZE];
 
 /* `count` indices of 32 bits, in host order. */

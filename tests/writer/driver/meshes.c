@@ -104,7 +104,7 @@ void draw_indices(scenario *s, size_t records) {
             continue;
         if (!list || (s->list_count < SCENARIO_MAX_LISTS && rng_one_in(s->random, 2)))
             list = draw_list(s, some);
-        if (!list->restart || job_value_size(j, source) <= 4096)
+        if (!list->restart || job_value_size(j, source) <= 1024)
             source->indices = list;
     }
 }

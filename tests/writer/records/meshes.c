@@ -170,20 +170,20 @@ TEST(indices_that_cannot_serve_are_refused) {
                  VTX_ERROR_ARGUMENT, "a:", "constant");
 }
 
-TEST(a_restart_zeroes_a_value_of_up_to_4096_bytes) {
-    static uint8_t buffer[2 * 4100];
+TEST(a_restart_zeroes_a_value_of_up_to_1024_bytes) {
+    static uint8_t buffer[2 * 1028];
     const uint8_t none[] = {0xff, 0xff};
     const vtx_indices indices = {INDICES(VTX_U8, none), .restart = true};
     const vtx_layout *layout =
-        LAYOUT(VTX_RULES_TIGHT, {.name = "v", .type = VTX_F32, .array = {1025}});
+        LAYOUT(VTX_RULES_TIGHT, {.name = "v", .type = VTX_F32, .array = {257}});
     vtx_source source = {.path = "v", .type = VTX_F32, .indices = &indices};
     vtx_error error;
     memset(buffer, UNTOUCHED, sizeof buffer);
     assert_fails(vtx_update_records(layout, buffer, sizeof buffer, COUNT(2), &source, 1, &error),
-                 error, VTX_ERROR_LIMIT, "4100", "4096");
-    source.length = 1024;
+                 error, VTX_ERROR_LIMIT, "1028", "1024");
+    source.length = 256;
     assert_true(vtx_update_records(layout, buffer, sizeof buffer, COUNT(2), &source, 1, NULL));
-    assert_first_bytes(buffer + 4094, 8, "0000 ........ 0000");
+    assert_first_bytes(buffer + 1022, 8, "0000 ........ 0000");
 }
 
 TEST(a_value_that_does_not_fit_is_named_by_its_record) {
@@ -360,7 +360,7 @@ int test_meshes(void) {
         cmocka_unit_test(a_bad_index_names_the_source_the_step_and_the_value),
         cmocka_unit_test(indices_stay_within_an_array_or_a_header),
         cmocka_unit_test(indices_that_cannot_serve_are_refused),
-        cmocka_unit_test(a_restart_zeroes_a_value_of_up_to_4096_bytes),
+        cmocka_unit_test(a_restart_zeroes_a_value_of_up_to_1024_bytes),
         cmocka_unit_test(a_value_that_does_not_fit_is_named_by_its_record),
         cmocka_unit_test(bounds_follow_the_indices),
         cmocka_unit_test(swizzles_follow_the_scale),
