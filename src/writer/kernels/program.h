@@ -25,7 +25,9 @@
 #define VTX_MAX_SHUFFLES 40
 #define VTX_MAX_SPLICES 160
 #define VTX_MAX_STRAIGHT_SPLICES 6
-#define VTX_PICK_NOTHING 0x80 /* gives a zero on both x86 and Arm */
+#define VTX_MAX_STRAIGHT_MATRICES 2
+#define VTX_MAX_SPLICES_BESIDE_MATRICES 4 /* straight ones, where there are two */
+#define VTX_PICK_NOTHING 0x80             /* gives a zero on both x86 and Arm */
 
 /* What happens to a window before bytes are picked from it. */
 typedef enum vtx_fusion {
@@ -75,9 +77,12 @@ typedef struct vtx_splice {
     uint32_t to, from;
     uint32_t stride; /* between the input's records */
     uint8_t input;
-    bool is_constant;    /* it takes the program's constants, and no input */
-    uint8_t size;        /* of its own bytes */
-    uint8_t pitch;       /* between the vectors to transpose */
+    bool is_constant; /* it takes the program's constants, and no input */
+    uint8_t size;     /* of its own bytes */
+    uint8_t pitch;    /* between the vectors to transpose */
+    /* 2 or 4 if so many splices, from this one on, take neighbouring words from packed arrays. Four
+     * records of them are one transposition. Else 0. */
+    uint8_t zipped;
     uint16_t kind;       /* which reads only what the record's input has */
     uint16_t roomy_kind; /* which is faster, but may read on into the margin */
 } vtx_splice;
@@ -109,8 +114,9 @@ struct vtx_program {
             /* A short record again, as 16-byte moves only, which may run on into the next. */
             vtx_splice straight[VTX_MAX_STRAIGHT_SPLICES];
             uint64_t straight_offsets; /* from the first to each of the others, a byte each */
-            vtx_splice matrix; /* a move of 64 bytes that is not among them, and goes last; its size
-                                  is 0 if there is none */
+            /* Moves of 64 bytes, which are not among them, and go last. */
+            vtx_splice matrices[VTX_MAX_STRAIGHT_MATRICES];
+            uint32_t matrix_count;
         };
         struct {
             uint8_t picks[VTX_MAX_SHUFFLES * VTX_MASKED_WINDOW]; /* column_size for each shuffle */

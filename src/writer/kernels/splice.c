@@ -65,20 +65,54 @@ static VTX_ALWAYS_INLINE four_words first_bytes_set(size_t size) {
     return load_words((const uint8_t *)ones_then_zeros + 16 - size);
 }
 
-/* Reads four vectors that lie `pitch` apart, and stores their x's, y's, z's and perhaps w's. */
-static VTX_ALWAYS_INLINE void transpose_words(uint8_t *to, const uint8_t *from, size_t pitch,
-                                              bool has_w) {
-    const four_words rows[4] = {load_words(from), load_words(from + pitch),
-                                load_words(from + 2 * pitch), load_words(from + 3 * pitch)};
+/* Stores the x's, y's, z's and perhaps w's of four vectors, `step` apart. */
+static VTX_ALWAYS_INLINE void store_transposed(uint8_t *to, size_t step, const four_words rows[4],
+                                               bool has_w) {
     const four_words low01 = PICK_WORDS(rows[0], rows[1], 0, 4, 1, 5);
     const four_words low23 = PICK_WORDS(rows[2], rows[3], 0, 4, 1, 5);
     const four_words high01 = PICK_WORDS(rows[0], rows[1], 2, 6, 3, 7);
     const four_words high23 = PICK_WORDS(rows[2], rows[3], 2, 6, 3, 7);
     store_words(to, PICK_WORDS(low01, low23, 0, 1, 4, 5));
-    store_words(to + 16, PICK_WORDS(low01, low23, 2, 3, 6, 7));
-    store_words(to + 32, PICK_WORDS(high01, high23, 0, 1, 4, 5));
+    store_words(to + step, PICK_WORDS(low01, low23, 2, 3, 6, 7));
+    store_words(to + 2 * step, PICK_WORDS(high01, high23, 0, 1, 4, 5));
     if (has_w)
-        store_words(to + 48, PICK_WORDS(high01, high23, 2, 3, 6, 7));
+        store_words(to + 3 * step, PICK_WORDS(high01, high23, 2, 3, 6, 7));
+}
+
+static VTX_ALWAYS_INLINE void transpose_words(uint8_t *to, const uint8_t *from, size_t pitch,
+                                              bool has_w) {
+    const four_words rows[4] = {load_words(from), load_words(from + pitch),
+                                load_words(from + 2 * pitch), load_words(from + 3 * pitch)};
+    store_transposed(to, 16, rows, has_w);
+}
+
+static VTX_ALWAYS_INLINE void store_halves(uint8_t *to, size_t step, four_words words) {
+    memcpy(to, &words, 8);
+    memcpy(to + step, (const uint8_t *)&words + 8, 8);
+}
+
+/* Runs a zipped splice and its partners. `to` is at record `first`; `count` is a multiple of 4. */
+static VTX_ALWAYS_INLINE void zip_words(uint8_t *to, size_t stride, const vtx_splice *splice,
+                                        const uint8_t *const *inputs, size_t first, size_t count) {
+    const uint8_t *x = inputs[splice[0].input] + splice[0].from;
+    const uint8_t *y = inputs[splice[1].input] + splice[1].from;
+    const size_t end = 4 * (first + count);
+    if (splice->zipped == 2) {
+        for (size_t at = 4 * first; at < end; at += 16, to += 4 * stride) {
+            const four_words xs = load_words(x + at);
+            const four_words ys = load_words(y + at);
+            store_halves(to, stride, PICK_WORDS(xs, ys, 0, 4, 1, 5));
+            store_halves(to + 2 * stride, stride, PICK_WORDS(xs, ys, 2, 6, 3, 7));
+        }
+        return;
+    }
+    const uint8_t *z = inputs[splice[2].input] + splice[2].from;
+    const uint8_t *w = inputs[splice[3].input] + splice[3].from;
+    for (size_t at = 4 * first; at < end; at += 16, to += 4 * stride) {
+        const four_words rows[4] = {load_words(x + at), load_words(y + at), load_words(z + at),
+                                    load_words(w + at)};
+        store_transposed(to, stride, rows, true);
+    }
 }
 
 static VTX_ALWAYS_INLINE void transpose_exactly(uint8_t *to, const uint8_t *from, size_t pitch,
@@ -166,6 +200,11 @@ static VTX_ALWAYS_INLINE void run_splices(const vtx_program *program, uint8_t *t
     const vtx_splice *splice = program->splices;
     to += first * stride;
     for (const vtx_splice *end = splice + program->splice_count; splice < end; splice++) {
+        if (unrolls && splice->zipped) {
+            zip_words(to + splice->to, stride, splice, inputs, first, count);
+            splice += splice->zipped - 1;
+            continue;
+        }
         const uint8_t *from = input_of(program, splice, inputs[splice->input]);
         const vtx_ends ends = {to + splice->to, from + first * splice->stride, stride,
                                splice->stride};
@@ -233,13 +272,36 @@ static VTX_ALWAYS_INLINE void move_straight(straight_run *run, uint8_t *first, b
     }
 }
 
+/* `first` is the first record's first move, and `matrices` is a constant. */
+static VTX_ALWAYS_INLINE void run_straight(straight_run *run, const vtx_program *program,
+                                           const uint8_t *const *inputs, uint8_t *first,
+                                           const uint8_t *end, size_t matrices) {
+    const size_t stride = program->stride;
+    const uint8_t *from[VTX_MAX_STRAIGHT_MATRICES];
+    size_t steps[VTX_MAX_STRAIGHT_MATRICES];
+    ptrdiff_t offsets[VTX_MAX_STRAIGHT_MATRICES];
+    VTX_UNROLL
+    for (size_t i = 0; i < matrices; i++) {
+        const vtx_splice *matrix = &program->matrices[i];
+        from[i] = input_of(program, matrix, inputs[matrix->input]);
+        steps[i] = matrix->stride;
+        offsets[i] = (ptrdiff_t)matrix->to - (ptrdiff_t)program->straight[0].to;
+    }
+    for (; first < end; first += stride) {
+        move_straight(run, first, run->moves + matrices > 4);
+        VTX_UNROLL
+        for (size_t i = 0; i < matrices; i++) {
+            memcpy(first + offsets[i], from[i], 64);
+            from[i] += steps[i];
+        }
+    }
+}
+
 /* One record after another, with the pointers in registers. */
 static VTX_ALWAYS_INLINE void splice_straight(const vtx_program *program, uint8_t *to,
                                               const uint8_t *const *inputs, size_t count,
                                               size_t following, size_t moves) {
     const size_t roomy = roomy_splices(program, count, following);
-    const size_t stride = program->stride;
-    const size_t start = program->straight[0].to;
     straight_run run;
     run.moves = moves;
     run.offsets = program->straight_offsets;
@@ -249,21 +311,14 @@ static VTX_ALWAYS_INLINE void splice_straight(const vtx_program *program, uint8_
         run.from[i] = input_of(program, move, inputs[move->input]);
         run.steps[i] = move->stride;
     }
-    uint8_t *first = to + start;
-    uint8_t *const end = first + roomy * stride;
-    const vtx_splice *matrix = &program->matrix;
-    if (matrix->size == 0) {
-        for (; first < end; first += stride)
-            move_straight(&run, first, moves > 4);
-    } else {
-        const uint8_t *from = input_of(program, matrix, inputs[matrix->input]);
-        const ptrdiff_t offset = (ptrdiff_t)matrix->to - (ptrdiff_t)start;
-        const size_t step = matrix->stride;
-        for (; first < end; first += stride, from += step) {
-            move_straight(&run, first, moves > 3);
-            memcpy(first + offset, from, 64);
-        }
-    }
+    uint8_t *first = to + program->straight[0].to;
+    const uint8_t *end = first + roomy * program->stride;
+    if (program->matrix_count == 0)
+        run_straight(&run, program, inputs, first, end, 0);
+    else if (program->matrix_count == 1 || moves > VTX_MAX_SPLICES_BESIDE_MATRICES)
+        run_straight(&run, program, inputs, first, end, 1);
+    else
+        run_straight(&run, program, inputs, first, end, 2);
     if (roomy < count)
         splice_some(program, to, inputs, roomy, count - roomy);
 }

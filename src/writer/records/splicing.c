@@ -64,6 +64,7 @@ static bool add_splice(const splicer *at, const vtx_piece *piece, uint32_t skipp
     splice->is_constant = is_constant;
     splice->size = (uint8_t)shape.size;
     splice->pitch = (uint8_t)shape.pitch;
+    splice->zipped = 0;
     splice->kind = (uint16_t)(margin == 0 ? shape.roomy_kind : shape.kind);
     splice->roomy_kind = (uint16_t)(margin == UINT32_MAX ? shape.kind : shape.roomy_kind);
     if (margin != UINT32_MAX)
@@ -172,6 +173,25 @@ static bool splice_pieces(const splicer *at) {
     return !is_whole || splice_constants(at, end, at->recipe->size);
 }
 
+/* Marks the splices that can be zipped. Returns how many stores that saves in each record. */
+static size_t zip_splices(vtx_program *program) {
+    size_t saved = 0;
+    for (size_t i = 0; i < program->splice_count; i++) {
+        vtx_splice *first = &program->splices[i];
+        uint32_t words = 0;
+        while (words < 4 && i + words < program->splice_count && first[words].kind == 4 &&
+               first[words].roomy_kind == 4 && first[words].stride == 4 &&
+               first[words].to == first->to + 4 * words)
+            words++;
+        if (words >= 2) {
+            first->zipped = words == 4 ? 4 : 2;
+            saved += first->zipped - 1U;
+            i += first->zipped - 1U;
+        }
+    }
+    return saved;
+}
+
 /* The move of a splice's bytes from `skipped` on, or of the constants there. Returns how many
  * records must follow for it to stay in bounds, or UINT32_MAX if none would do. */
 static uint32_t straight_move(vtx_splice *move, const vtx_splice *splice, uint32_t skipped,
@@ -193,13 +213,13 @@ static uint32_t straight_move(vtx_splice *move, const vtx_splice *splice, uint32
 static size_t straighten(vtx_program *program, const vtx_recipe *recipe) {
     size_t count = 0;
     uint32_t margin = 0;
-    program->matrix.size = 0;
+    program->matrix_count = 0;
     if (!recipe->is_whole || recipe->stride != recipe->size)
         return 0;
     for (size_t i = 0; i < program->splice_count; i++) {
         const vtx_splice *splice = &program->splices[i];
-        if (splice->kind == 64 && program->matrix.size == 0) {
-            program->matrix = *splice;
+        if (splice->kind == 64 && program->matrix_count < VTX_MAX_STRAIGHT_MATRICES) {
+            program->matrices[program->matrix_count++] = *splice;
             continue;
         }
         const bool pads =
@@ -213,7 +233,8 @@ static size_t straighten(vtx_program *program, const vtx_recipe *recipe) {
             margin = VTX_MAX(margin, needed);
         }
     }
-    if (margin == UINT32_MAX || count == 0)
+    if (margin == UINT32_MAX || count == 0 ||
+        (program->matrix_count > 1 && count > VTX_MAX_SPLICES_BESIDE_MATRICES))
         return 0;
     program->margin = margin;
     return count;
@@ -234,6 +255,7 @@ bool vtx_assemble_splices(vtx_program *program, const vtx_recipe *recipe) {
     sort_pieces(&at);
     if (!splice_pieces(&at))
         return false;
-    vtx_choose_splicers(program, straighten(program, recipe));
+    const bool is_mostly_zipped = 3 * zip_splices(program) > program->splice_count;
+    vtx_choose_splicers(program, is_mostly_zipped ? 0 : straighten(program, recipe));
     return true;
 }

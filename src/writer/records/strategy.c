@@ -39,11 +39,19 @@ bool vtx_wants_shuffler(const vtx_record_plan *plan, size_t count) {
            plan->access != VTX_ACCESS_READ && (count == VTX_KEPT_PLAN || !is_one_flat_move(plan));
 }
 
+/* Such as the columns of a particle system, which splices zip four at a time. */
+static bool is_arrays_of_words(const vtx_record_plan *plan) {
+    size_t words = 0;
+    for (const vtx_move *move = plan->moves; move < plan->moves + plan->move_count; move++)
+        words += move->size == 4 && plan->slots[move->slot].stride == 4;
+    return !plan->converts && words >= 4;
+}
+
 /* A splice costs a store for each piece, and a feed for each conversion. A shuffle costs more than
  * that, and can win where several records share it, where it takes many pieces of one input, or
  * where it converts. */
 static bool shuffles_may_win(const vtx_record_plan *plan) {
-    if (!plan->kernels->choose_builders)
+    if (!plan->kernels->choose_builders || is_arrays_of_words(plan))
         return false;
     if (plan->kernels->has_masks)
         return plan->size <= VTX_COLUMN || plan->slot_count == 1 ||

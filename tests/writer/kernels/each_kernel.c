@@ -9,7 +9,7 @@
 
 enum {
     ARENA_SIZE = 1 << 19,
-    ARENA_COUNT = 5,
+    ARENA_COUNT = 8,
     MOST_UNITS = 75 /* past two blocks of any set */
 };
 
@@ -242,7 +242,7 @@ static void draw_recipe(drawn_recipe *drawn, bool splices) {
         vtx_piece *piece = &recipe->pieces[i];
         *piece = (vtx_piece){.to = recipe->size + (draw_below(3) ? 0 : draw_below(20)),
                              .size = 1 + draw_below(draw_below(6) ? 16 : 100),
-                             .input = (uint8_t)draw_below(ARENA_COUNT - 2)};
+                             .input = (uint8_t)draw_below(3)};
         vtx_input_shape *input = &recipe->inputs[piece->input];
         piece->from = input->size;
         if (draw_below(8) == 0)
@@ -255,6 +255,21 @@ static void draw_recipe(drawn_recipe *drawn, bool splices) {
     }
     recipe->stride =
         recipe->size + ((splices || has_masks) && draw_below(4) == 0 ? draw_below(40) : 0);
+}
+
+/* Each input is one packed column. Words get zipped, and matrices have code of their own. */
+static void draw_columns(vtx_recipe *recipe) {
+    const bool has_matrices = draw_below(2);
+    *recipe = (vtx_recipe){.is_whole = draw_below(4) != 0,
+                           .piece_count = 1 + draw_below(ARENA_COUNT - 2)};
+    for (size_t i = 0; i < recipe->piece_count; i++) {
+        const uint32_t size = has_matrices && draw_below(2) ? 64 : draw_below(5) ? 4 : 12;
+        recipe->pieces[i] = (vtx_piece){
+            .to = recipe->size + (draw_below(8) ? 0 : 4), .size = size, .input = (uint8_t)i};
+        recipe->inputs[i] = (vtx_input_shape){size, size};
+        recipe->size = recipe->pieces[i].to + size;
+    }
+    recipe->stride = recipe->size + (draw_below(4) ? 0 : 8);
 }
 
 static void build_piece_by_piece(const vtx_recipe *recipe, uint8_t *to,
@@ -281,7 +296,10 @@ static bool check_builder(bool splices) {
     static drawn_recipe drawn;
     static vtx_program program;
     const vtx_recipe *recipe = &drawn.recipe;
-    draw_recipe(&drawn, splices);
+    if (splices && draw_below(3) == 0)
+        draw_columns(&drawn.recipe);
+    else
+        draw_recipe(&drawn, splices);
     if (!(splices ? vtx_assemble_splices : vtx_assemble_shuffles)(&program, recipe))
         return false;
     if (!splices)
