@@ -21,6 +21,7 @@ typedef struct map_box {
     char label[MAP_LABEL_SIZE]; /* a path; not escaped */
     vtx_type type;              /* NONE where the box is not a single value */
     size_t hue;                 /* counts members: neighbours differ */
+    bool has_moved;             /* some of it lies elsewhere in the base layout */
 } map_box;
 
 typedef struct byte_map {
@@ -30,6 +31,9 @@ typedef struct byte_map {
 
 /* Its length depends on the members, never on the lengths of arrays. */
 byte_map build_map(struct_table *structs, const vtx_layout *root);
+
+/* The same, and sets has_moved. `base` is another layout of the same members. */
+byte_map build_compared_map(struct_table *structs, const vtx_layout *root, const vtx_layout *base);
 
 /* As much of the label as fits. The start of a path gives way first: ".radius". */
 printable box_label(const map_box *box, int columns);

@@ -148,7 +148,7 @@ static void search_members(struct_search *search, const vtx_layout *layout) {
     }
 }
 
-static block_report report_of_struct(const vtx_layout *layout, bool is_element) {
+block_report report_of_struct(const vtx_layout *layout, bool is_element) {
     return (block_report){
         .block = {.name = "", .kind = VTX_BLOCK_STORAGE, .layout = layout, .count = 1},
         .is_struct = true,

@@ -35,6 +35,8 @@ typedef struct shader_report {
 bool build_report(const shader_file *file, const cli_options *options, shader_report *report);
 void free_report(shader_report *report);
 
+block_report report_of_struct(const vtx_layout *layout, bool is_element);
+
 const char *kind_name(const block_report *report);
 bool has_binding(const block_report *report);
 
