@@ -5,7 +5,7 @@ WASI_SYSROOT ?= /usr
 
 target := --target=wasm32-wasi --sysroot=$(WASI_SYSROOT)
 # The readers, the emitters and what they rest on, and the command's reports. The writer is not needed.
-sources := examples/web/describe.c $(shell find src/core src/language src/shader src/emit -name '*.c') \
+sources := $(wildcard examples/web/*.c) $(shell find src/core src/language src/shader src/emit -name '*.c') \
 	$(patsubst %,src/cli/%.c,escape json map reflection report structs style system)
 objects := $(sources:%.c=$(OUT)/objects/%.o)
 site := $(patsubst examples/web/%,$(OUT)/%,$(wildcard examples/web/site/*))
@@ -19,6 +19,7 @@ $(OUT)/site/vtxlayout.wasm: $(objects)
 		-Wl,--export=malloc,--export=describe,--stack-first,-z,stack-size=1048576,--strip-all
 
 $(OUT)/objects/%.o: %.c
+	echo "Compiling $<" >&2
 	mkdir -p $(@D)
 	$(CLANG) $(target) -std=c11 -Os -Wall -Wextra -Iinclude -Isrc -MMD -MP -c $< -o $@
 

@@ -3,8 +3,12 @@
  */
 #include "cli/map.h"
 #include "cli/report.h"
+#include "difference.h"
+#include "lone_struct.h"
+#include "print.h"
+#include "spelling.h"
+#include "warnings.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 /* What the page can show: a block, or a struct by its name. */
@@ -18,14 +22,26 @@ typedef struct subject_list {
     size_t count;
 } subject_list;
 
-static void put_text(const char *before, const char *text) {
-    fputs(before, stdout);
-    put_json_string(stdout, text);
+/* What site/library.js asks. */
+typedef struct question {
+    vtx_shader_desc source;
+    const char *declared_rules;
+    const char *vertex_parameters; /* "\nTYPE FUNCTION" for each, as the page guesses them */
+} question;
+
+/* The rule sets before EXPLICIT are those that place members. The page has one choice more, a C
+ * struct of scalars and arrays, which is packed as an element of a StructuredBuffer is. */
+enum {
+    C_STRUCT = VTX_RULES_EXPLICIT,
+    CHOICE_COUNT
+};
+
+static vtx_rules rules_of_choice(int choice) {
+    return choice == C_STRUCT ? VTX_RULES_HLSL_STRUCTURED : (vtx_rules)choice;
 }
 
-static void put_error(const vtx_error *error) {
-    put_text("\"error\": {\"message\": ", error->message + error->reason);
-    printf(", \"line\": %" PRIu32 ", \"column\": %" PRIu32 "}", error->line, error->column);
+static const char *name_of_choice(int choice) {
+    return choice == C_STRUCT ? "c_struct" : vtx_rules_name((vtx_rules)choice);
 }
 
 static bool is_name_of_a_block(const shader_report *report, const char *name) {
@@ -53,44 +69,33 @@ static void put_subjects(const subject_list *list) {
     fputs("\"subjects\": [", stdout);
     for (size_t i = 0; i < list->count; i++) {
         const block_report *block = list->items[i].block;
-        put_text(i ? ", " : "",
+        put_text(i ? ", {\"title\": " : "{\"title\": ",
                  block ? block_title(&block->block).text : list->items[i].struct_name);
+        put_text(", \"place\": ", block ? block_place(block).text : "struct");
+        fputs("}", stdout);
     }
     fputs("]", stdout);
 }
 
-static void put_omissions(const vtx_shader *shader) {
-    size_t count = 0;
-    const vtx_omitted_block *omitted = vtx_shader_omitted_blocks(shader, &count);
-    fputs(", \"warnings\": [", stdout);
-    for (size_t i = 0; i < count; i++) {
-        phrase warning = {""};
-        append(&warning, "%.400s is left out: %s", omitted[i].type_name, omitted[i].reason);
-        put_text(i ? ", " : "", warning.text);
-    }
-    fputs("]", stdout);
-}
-
-static void put_map(struct_table *structs, const vtx_layout *layout) {
+static void put_map(struct_table *structs, const vtx_layout *layout, const vtx_layout *own) {
     static const char *const kinds[] = {
         [MAP_DATA] = "data", [MAP_PADDING] = "padding", [MAP_FOLDED] = "folded"};
-    const byte_map map = build_map(structs, layout);
+    const byte_map map = build_compared_map(structs, layout, own);
     printf(", \"row_bytes\": %d, \"map\": [", MAP_ROW_BYTES);
     for (size_t i = 0; i < map.count; i++) {
         const map_box *box = &map.boxes[i];
         printf("%s{\"kind\": \"%s\", \"offset\": %" PRIu64 ", \"size\": %" PRIu64, i ? ", " : "",
                kinds[box->kind], box->offset, box->size);
         put_text(", \"label\": ", box->label);
-        fputs("}", stdout);
+        printf(", \"moved\": %s}", box->has_moved ? "true" : "false");
     }
     fputs("]", stdout);
 }
 
 /* The members of one layout's object. `report` is what `show --json --block` prints. */
-static void put_layout(shader_report *report, block_report block) {
+static void put_layout(shader_report *report, block_report block, const vtx_layout *own) {
     put_text("\"summary\": ", block_summary(&block).text);
-    put_text(", \"place\": ", block_place(&block).text);
-    put_map(&report->structs, block.block.layout);
+    put_map(&report->structs, block.block.layout, own);
     shader_report one = {.blocks = &block, .block_count = 1};
     fputs(", \"report\": ", stdout);
     write_json(stdout, &one);
@@ -103,17 +108,20 @@ static bool apply_rules(shader_report *report, block_report *block, vtx_rules ru
     return block->block.layout != NULL;
 }
 
-/* The rule sets before EXPLICIT are those that place members. */
 static void put_other_layouts(shader_report *report, const block_report *own) {
+    const vtx_layout *layout = own->block.layout;
+    const vtx_layout *plain = vtx_cached_layout_like(report->cache, layout, layout->rules, NULL);
     fputs(", \"others\": {", stdout);
-    for (int rules = 0; rules < VTX_RULES_EXPLICIT; rules++) {
+    for (int choice = 0; choice < CHOICE_COUNT; choice++) {
         block_report block = *own;
         vtx_error error;
-        printf("%s\"%s\": {", rules ? ", " : "", vtx_rules_name((vtx_rules)rules));
-        if (apply_rules(report, &block, (vtx_rules)rules, &error))
-            put_layout(report, block);
-        else
+        printf("%s\"%s\": {", choice ? ", " : "", name_of_choice(choice));
+        if (apply_rules(report, &block, rules_of_choice(choice), &error)) {
+            put_layout(report, block, layout);
+            put_difference(layout, plain, block.block.layout);
+        } else {
             put_error(&error);
+        }
         fputs("}", stdout);
     }
     fputs("}", stdout);
@@ -126,7 +134,29 @@ static bool emit(const block_report *block, vtx_language language, char *text, s
     return vtx_emit_blocks(&block->block, 1, language, text, *length + 1, length, error);
 }
 
-static void put_declarations(const block_report *block) {
+static bool can_declare(shader_report *report, block_report block, vtx_rules rules,
+                        vtx_language language) {
+    return apply_rules(report, &block, rules, NULL) &&
+           emit(&block, language, NULL, &(size_t){0}, NULL);
+}
+
+/* Names a rule set whose offsets the language can declare, if there is one; its usual one first. */
+static void put_declarable_rules(shader_report *report, const block_report *block,
+                                 vtx_language language) {
+    const vtx_rules usual =
+        language == VTX_LANGUAGE_MSL
+            ? VTX_RULES_METAL
+            : vtx_default_rules(language, block->is_struct ? VTX_BLOCK_UNIFORM : block->block.kind);
+    for (int choice = -1; choice < VTX_RULES_EXPLICIT; choice++) {
+        const vtx_rules rules = choice < 0 ? usual : (vtx_rules)choice;
+        if (can_declare(report, *block, rules, language)) {
+            put_text(", \"declarable_rules\": ", vtx_rules_name(rules));
+            return;
+        }
+    }
+}
+
+static void put_declarations(shader_report *report, const block_report *block) {
     for (int language = 0; language < VTX_LANGUAGE_SPIRV; language++) {
         size_t length = 0;
         vtx_error error;
@@ -137,6 +167,7 @@ static void put_declarations(const block_report *block) {
             put_text("\"text\": ", text);
         } else {
             put_error(&error);
+            put_declarable_rules(report, block, (vtx_language)language);
         }
         fputs("}", stdout);
     }
@@ -145,36 +176,58 @@ static void put_declarations(const block_report *block) {
 /* Declares the layout under the rule set of that name, or else as the shader has it. */
 static void put_declared(shader_report *report, const block_report *own, const char *rules_name) {
     block_report block = *own;
-    for (int rules = 0; rules < VTX_RULES_EXPLICIT; rules++)
-        if (strcmp(rules_name, vtx_rules_name((vtx_rules)rules)) == 0 &&
-            !apply_rules(report, &block, (vtx_rules)rules, NULL))
+    for (int choice = 0; choice < CHOICE_COUNT; choice++)
+        if (strcmp(rules_name, name_of_choice(choice)) == 0 &&
+            !apply_rules(report, &block, rules_of_choice(choice), NULL))
             block = *own;
     fputs(", \"declarations\": {", stdout);
-    put_declarations(&block);
+    put_declarations(report, &block);
     fputs("}", stdout);
 }
 
-/* A struct that blocks lay out in different ways is shown under std430. */
-static bool report_struct(const shader_file *file, const char *name, shader_report *report) {
-    vtx_error error;
-    const bool is_ambiguous =
-        !vtx_shader_layout(file->shader, name, &error) && error.status == VTX_ERROR_ARGUMENT;
-    const cli_options options = {
-        .block = name, .has_rules = is_ambiguous, .rules = VTX_RULES_STD430};
-    return build_report(file, &options, report);
+/* The vertex function that seems to take a struct, or NULL. */
+static const char *function_taking(const question *asked, const char *struct_name) {
+    phrase key = {""};
+    append(&key, "\n%s ", struct_name);
+    const char *found = strstr(asked->vertex_parameters, key.text);
+    if (!found)
+        return NULL;
+    found += strlen(key.text);
+    return join_text(found, strcspn(found, "\n"), "");
 }
 
-static bool put_subject(shader_report *whole, subject shown, const char *declared_rules) {
-    shader_report of_struct;
-    if (!shown.block && !report_struct(&whole->file, shown.struct_name, &of_struct))
-        return false;
-    const block_report *block = shown.block ? shown.block : of_struct.blocks;
+/* Gives NULL after complaining. */
+static const block_report *report_struct(const shader_file *file, const question *asked,
+                                         const char *name) {
+    if (vtx_shader_layout(file->shader, name, NULL)) {
+        shader_report report;
+        return build_report(file, &(cli_options){.block = name}, &report) ? report.blocks : NULL;
+    }
+    vtx_error error;
+    const vtx_struct_desc *desc = vtx_shader_struct(file->shader, name, &error);
+    const vtx_layout *layout =
+        desc ? lay_out_lone_struct(desc, &asked->source, function_taking(asked, name), &error)
+             : NULL;
+    if (!layout) {
+        complain("%s: %s: %s", file->name, name, error.message);
+        return NULL;
+    }
+    block_report *lone = allocate(1, sizeof *lone);
+    *lone = report_of_struct(layout, true);
+    return lone;
+}
+
+static void put_subject(shader_report *whole, const question *asked, subject shown) {
+    const block_report *block =
+        shown.block ? shown.block : report_struct(&whole->file, asked, shown.struct_name);
+    if (!block)
+        return;
+    put_types(block->block.layout, whole->file.language);
     fputs(", \"own\": {", stdout);
-    put_layout(whole, *block);
+    put_layout(whole, *block, block->block.layout);
     fputs("}", stdout);
     put_other_layouts(whole, block);
-    put_declared(whole, block, declared_rules);
-    return true;
+    put_declared(whole, block, asked->declared_rules);
 }
 
 static vtx_language language_called(const char *name) {
@@ -188,7 +241,8 @@ static vtx_language language_called(const char *name) {
 /* Lists the shader's blocks and structs, and describes number `index` of them, or else the first.
  * What the command's code refuses is said on standard error, and left out of the document. */
 void describe(const void *code, size_t size, const char *language, bool row_major,
-              bool native_16_bit, size_t index, const char *declared_rules) {
+              bool native_16_bit, size_t index, const char *declared_rules,
+              const char *vertex_parameters) {
     const vtx_shader_desc desc = {.language = language_called(language),
                                   .code = code,
                                   .size = size,
@@ -205,10 +259,11 @@ void describe(const void *code, size_t size, const char *language, bool row_majo
         const subject_list list = list_subjects(&report);
         const size_t shown = index < list.count ? index : 0;
         put_subjects(&list);
-        put_omissions(file.shader);
+        put_warnings(&report);
         printf(", \"index\": %zu", shown);
         if (list.count > 0)
-            put_subject(&report, list.items[shown], declared_rules);
+            put_subject(&report, &(question){desc, declared_rules, vertex_parameters},
+                        list.items[shown]);
     }
     fputs("}", stdout);
     fflush(stdout);

@@ -1,7 +1,7 @@
 // Drives the built page as a user would. The expected offsets are those of the OpenGL, WGSL and
 // Metal specifications and of Direct3D's packing rules.
 const assert = require("node:assert/strict");
-const { execFileSync } = require("node:child_process");
+const { execFileSync, spawnSync } = require("node:child_process");
 const { randomBytes } = require("node:crypto");
 const { once } = require("node:events");
 const fs = require("node:fs");
@@ -57,12 +57,19 @@ function offsets(title) {
   }, title);
 }
 
-function compileToSpirv(source) {
+function compileToSpirv(source, ...options) {
   const output = path.join(SITE, "../test.spv");
-  execFileSync("glslangValidator", ["-V", "--auto-map-bindings", "--stdin", "-S", "frag", "-o", output],
+  execFileSync("glslangValidator", ["-V", "--auto-map-bindings", "--stdin", "-S", "frag", "-o", output, ...options],
     { input: `#version 450\n${source}void main() {}\n` });
   return fs.readFileSync(output);
 }
+
+it("the build names each file that it compiles", () => {
+  const out = path.dirname(SITE);
+  const { stderr } = spawnSync("make", ["-s", "-f", "examples/web/Makefile", `OUT=${out}`,
+    "-W", "src/cli/style.c", `${out}/objects/src/cli/style.o`], { encoding: "utf8" });
+  assert.equal(stderr, "Compiling src/cli/style.c\n");
+});
 
 describe("the page", () => {
   before(async () => {
@@ -84,7 +91,7 @@ describe("the page", () => {
 
   it("opens on why a float and a vec3 differ between std140 and HLSL", async () => {
     await open();
-    assert.equal(await text("#reasons"), "b (vec3f) is at byte 16 in std140, but at byte 4 in HLSL cbuffer. " +
+    assert.equal(await text("#reasons"), "b (vec3) is at byte 16 in std140, but at byte 4 in HLSL cbuffer. " +
       "That is because std140 aligns it to 16 bytes, and HLSL cbuffer only to 4.");
     const boxes = (card) => page.$$eval(`.card:nth-child(${card}) .box`, (all) => all.map((box) => box.title));
     assert.deepEqual(await boxes(1),
@@ -101,13 +108,120 @@ describe("the page", () => {
     await type("// float4 cbuffer SV_Target\nlayout(std140) uniform U { float a[2]; vec2 b; };");
     assert.deepEqual(await offsets("std140"), [0, 32]);
     await type("{float a; vec3 b;}");
-    assert.deepEqual(await offsets("std430"), [0, 16]);
-    assert.deepEqual(await offsets("HLSL cbuffer"), [0, 4]);
+    assert.match(await text("#reasons"), /^b .* 16 in std140, but at byte 4 in HLSL cbuffer/);
+    await type("{float a; float3 b;}");
+    assert.match(await text("#reasons"), /^b .* 4 in HLSL cbuffer, but at byte 16 in std140/);
+    await type("{a: f32, b: vec2f}");
+    assert.deepEqual(await offsets("WGSL uniform"), [0, 8]);
+    await type("{a: array<f32, 2>, b: f32}"); // which no uniform can hold
+    assert.deepEqual(await offsets("WGSL storage"), [0, 8]);
+  });
+
+  it("shows an error in a struct that no block uses, and keeps the last result", async () => {
+    await type(BLOCK);
+    for (const [source, message] of [
+      ["{float a; vce3 b;}", /^Line 1, column 11 .*vce3/],
+      ["struct S {\nfloat a\nvec3 b; };", /^Line 3, column 1 .*;/],
+      ["struct S {\nfloat a[N]; };", /^Line 2, column 9 .*N/],
+      ["struct S { float3 a;\nflaot2 b; };", /^Line 2, column 1 .*flaot2/],
+      ["struct S { a: f32,\nb: vce3f }", /^Line 2, column 4 .*vce3f/],
+    ]) {
+      await type(source);
+      assert.match(await text("#problems .error"), message);
+      assert.ok(await page.isVisible("#error-line"));
+      assert.ok(await page.isVisible(".stale #cards"));
+    }
+    await type("struct A { float x; };\nstruct B { float a; vce3 b; };");
+    assert.match(await text("#problems .error"), /^Line 2, column 21 B is left out.*vce3/);
+    assert.match(await text("#result:not(.stale) #title"), /^A/);
+    await type(`struct M { sampler2D t; };${BLOCK}`);
+    assert.match(await text("#problems"), /M is left out/);
+    assert.ok(await page.isHidden("#error-line"));
+  });
+
+  it("warns of a WGSL uniform that needs the standard layout", async () => {
+    const source = "struct U { w: array<f32,4>, x: f32 } @group(0) @binding(0) var<uniform> u: U;";
+    await type(source);
+    assert.match(await text("#problems"), /uniform u needs uniform_buffer_standard_layout.* w: /);
+    assert.deepEqual(await offsets("WGSL standard-layout uniform"), [0, 16]);
+    await type(source.replace("f32,4", "vec4f,9000").replace("x: f32", "@size(8) x: f32"));
+    assert.equal(await text("#problems"), "");
+    await type(source.replace("<uniform>", "<storage>"));
+    assert.equal(await text("#problems"), "");
+  });
+
+  it("packs a struct of vertex inputs as a vertex, without its built-ins", async () => {
+    await type(`struct In { @builtin(vertex_index) i: u32, @location(0) p: vec3f, @location(1) uv: vec2f }
+      struct Out { @builtin(position) p: vec4f, @location(0) uv: vec2f }
+      @vertex fn vs(v: In) -> Out { return Out(); }`);
+    assert.deepEqual(await offsets("Vertex packing"), [0, 12]);
+    await click("#subjects button:last-child");
+    assert.deepEqual(await offsets("WGSL uniform"), [0, 16]);
+    const hlsl = "struct In { float3 p : POSITION; uint i : SV_VertexID; float2 uv : TEXCOORD; };";
+    await type(`${hlsl} float4 VSMain(In v) : SV_Position { return 0; }`);
+    assert.deepEqual(await offsets("Vertex packing"), [0, 12]);
+    await type(`${hlsl} float4 main(In v) : SV_Target { return 0; }`);
+    assert.deepEqual(await offsets("HLSL cbuffer"), [0, 12, 16]);
+  });
+
+  it("spells types in the language of the input", async () => {
+    await open();
+    for (const [source, types] of [
+      ["cbuffer C { float3x4 m; uint2 u[2]; };", ["float3x4", "uint2[2]"]],
+      ["struct T { ivec2 i; }; buffer B { mat4x3 m; T t[2][3]; mat4 n[]; };", ["mat4x3", "T[2][3]", "ivec2", "mat4[]"]],
+      ["{m: mat4x3<f32>, w: array<array<u32, 3>>}", ["mat4x3f", "array<array<u32, 3>>"]],
+    ]) {
+      await type(source);
+      assert.deepEqual(await page.locator("#members tbody th + td").allTextContents(), types);
+    }
+  });
+
+  it("gives the cause of each kind of difference", async () => {
+    for (const [source, other, cause] of [
+      ["cbuffer C { float3 p; float2 uv; };", "scalar", /16 .* 12 .* HLSL cbuffer does not let a vector cross .* 16-byte row/],
+      ["layout(std430) buffer B { float a[3]; vec2 v; };", "scalar", /std430 aligns it to 8 bytes, and scalar only to 4/],
+      ["struct T { vec3 p; vec2 uv; }; layout(scalar) uniform U { T t; };", "hlsl_cbuffer", /^t.uv .* cbuffer does not let/],
+      ["cbuffer C { float a; float w[2]; };", "scalar", /cbuffer starts every array.* 16-byte row/],
+      ["uniform U { float w[2]; };", "std430", /std140 pads each array element to a multiple of 16/],
+      ["buffer B { mat2 m[2]; };", "std140", /std140 pads each matrix column to a multiple of 16/],
+      ["buffer B { vec3 v[2]; };", "scalar", /std430 aligns each array element to 16 bytes, and scalar only to 4/],
+      ["uniform U { float w[2]; float z; };", "hlsl_cbuffer", /w takes 32 bytes in std140, and 20 .* padding at its end/],
+      ["buffer B { bool a; bool b; };", "metal", /a takes 4 bytes in std430, and 1 in Metal.$/],
+      ["uniform U { float a; vec3 b; layout(offset = 64) float c; };", "scalar", /std140 aligns it to 16/],
+      ["uniform U { float a; };", "std430", /4 bytes against 16.* std140 rounds this struct up to a multiple of 16/],
+    ]) {
+      await answered(() => page.goto(home + fragmentOf(source, `compare=${other}&`)));
+      assert.match(await text("#reasons"), cause);
+    }
+  });
+
+  it("outlines only the elements and columns that move", async () => {
+    for (const [source, moved] of [
+      ["buffer B { float w[2]; };", ["w[1]"]],
+      ["buffer B { mat2 m; };", ["m[1]"]],
+      ["buffer B { float w[40]; };", ["w[1] to [39]"]],
+      ["buffer B { float a; float w[2]; };", ["w[0]", "w[1]"]],
+    ]) {
+      await answered(() => page.goto(home + fragmentOf(source, "compare=std140&")));
+      assert.deepEqual(await page.$$eval(".map .moved", (all) => all.map((box) => box.title.split(":")[0])), moved);
+    }
+  });
+
+  it("compares with a C struct, at the offsets that a C compiler gives", async () => {
+    await open(fragmentOf("struct T { double d; float f; }; uniform U { float a; vec3 b; mat3 m; T t[2]; float z; };"));
+    await click("#rule-sets [value=c_struct]");
+    const found = await offsets("C struct");
+    const checks = ["a", "b", "m", "t", "t[0].d", "t[0].f", "z"]
+      .map((path, i) => `_Static_assert(__builtin_offsetof(struct U, ${path}) == ${found[i]}, "${path}");`);
+    execFileSync(process.env.CLANG ?? "clang", ["-fsyntax-only", "-xc", "-"], {
+      input: `struct T { double d; float f; }; struct U { float a, b[3], m[9]; struct T t[2]; float z; };${checks.join("")}`,
+    });
+    assert.ok(await page.isVisible("#c-advice"));
   });
 
   it("blames the size of the member before, a stride, a refusal or an offset where that is the cause", async () => {
     await open(fragmentOf("uniform U { vec3 a; float b; };", "compare=metal&"));
-    assert.match(await text("#reasons"), /byte 12 .* byte 16 .* a takes 12 bytes in the first and 16/);
+    assert.match(await text("#reasons"), /byte 12 .* byte 16 .* a takes 16 bytes in Metal, and 12 in std140/);
     await open(fragmentOf("uniform U { float a[2]; };", "compare=std430,wgsl_uniform&"));
     assert.match(await text("#reasons"), /stride 16 in std140, but stride 4 in std430/);
     assert.match(await text(".card:last-child"), /Not allowed.*multiple of 16/);
@@ -142,6 +256,10 @@ describe("the page", () => {
     assert.match(await page.evaluate(() => navigator.clipboard.readText()), /b\) == 4/);
     await click("#languages [value=WGSL]");
     assert.match(await text("#declaration"), /^WGSL cannot declare this.*b/);
+    await open(fragmentOf("cbuffer C { float w[2]; float z; };", "declare=GLSL&"));
+    assert.match(await text("#declaration"), /^GLSL cannot[^]*choose "with std140 offsets" in the menu above/);
+    await answered(() => page.selectOption("#declared-rules", { label: "with std140 offsets" }));
+    assert.match(await text("#declaration"), /float w\[2\];/);
   });
 
   it("points at the line of an error, and recovers", async () => {
@@ -200,6 +318,16 @@ describe("the page", () => {
     assert.equal(await page.locator("main img").count(), 0);
     await answered(() => choose("cut.spv", module.subarray(0, 42)));
     assert.match(await text("#problems .error"), /SPIR-V|word|multiple of 4/);
+    await choose("a.png", Buffer.from("\x89PNG\r\n\x1a\n\0\0", "latin1"));
+    await says("#notice", "a.png is neither");
+    assert.equal(await text("#problems"), "");
+  });
+
+  it("tells the blocks of a stripped module apart", async () => {
+    const source = "layout(binding = 0) uniform A { float a; }; layout(binding = 1) uniform B { float b; };";
+    await answered(() => choose("a.spv", compileToSpirv(source, "-g0")));
+    assert.deepEqual(await page.locator("#subjects button").allTextContents(),
+      ["(unnamed) uniform, set 0, binding 0", "(unnamed) uniform, set 0, binding 1"]);
   });
 
   it("reads files as editors save them, and names what is wrong with others", async () => {
@@ -235,6 +363,10 @@ describe("the page", () => {
     await page.setViewportSize({ width: 320, height: 640 });
     await type(BLOCK.replace(/second|P/g, "long".repeat(60)));
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+    for (const button of await page.locator("#rule-sets button").all()) {
+      const { x, width } = await button.boundingBox();
+      assert.ok(x >= 0 && x + width <= 320);
+    }
     const red = () => page.$eval("body", (body) => Number(getComputedStyle(body).backgroundColor.match(/\d+/)));
     assert.ok((await red()) > 200);
     await page.emulateMedia({ colorScheme: "dark" });

@@ -13,7 +13,6 @@ function rowsOf(struct, prefix = "", base = 0) {
     const lengths = member.array ?? [];
     const row = {
       path: prefix + member.name,
-      type: (member.struct?.name || member.type) + lengths.map((n) => `[${n ?? ""}]`).join(""),
       offset: base + member.offset,
       strides: [
         member.array_stride && `stride ${member.array_stride.join("/")}`,
@@ -33,7 +32,7 @@ function rowsOf(struct, prefix = "", base = 0) {
 export function compare(answer) {
   const columnOf = (rules, layout, reference) => {
     const struct = layout.report?.blocks[0].struct;
-    const rows = struct ? rowsOf(struct) : [];
+    const rows = struct ? rowsOf(struct).map((row, i) => ({ ...row, type: answer.types[i] })) : [];
     const differs = (row, i) =>
       row.offset !== reference[i].offset || row.strides !== reference[i].strides;
     const changed = new Set(reference ? rows.filter(differs) : []);
@@ -46,6 +45,8 @@ export function compare(answer) {
     // The shader's own rules give another layout only if it places members by hand.
     .filter((column) => column.rules !== own.rules || column.changed.size > 0);
   own.isPlacedByHand = own.rules === "explicit" || others.some((column) => column.rules === own.rules);
+  if (own.rules === "wgsl_storage" && answer.own.report.blocks[0].kind === "uniform")
+    own.title = "WGSL standard-layout uniform";
   if (own.isPlacedByHand) own.title = "this shader";
   return { own, others };
 }

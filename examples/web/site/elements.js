@@ -22,6 +22,13 @@ export function visible(text) {
 /** @param {string} name */
 export const code = (name) => element("code", {}, visible(name));
 
+/** @param {string | number} text */
+export const bold = (text) => element("b", {}, String(text));
+
+/** @param {number} count
+ * @param {string} noun */
+export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
 /** Fills a group with toggle buttons. The keyboard's focus stays on the button of the same value.
  * @param {HTMLElement} group
  * @param {{value: string, label: (Node | string)[], pressed: boolean}[]} choices

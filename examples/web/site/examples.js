@@ -13,6 +13,17 @@ layout(std140) uniform Params {
 `,
   },
   {
+    title: "Against a C struct (GLSL)",
+    compare: "c_struct",
+    source: `// In C: struct { float zoom; float eye[3]; float tint[4]; }
+layout(std140) uniform Camera {
+    float zoom;
+    vec3 eye;
+    vec4 tint;
+};
+`,
+  },
+  {
     title: "Arrays and matrices (GLSL)",
     compare: "std430,hlsl_cbuffer",
     source: `layout(std140) uniform Blur {

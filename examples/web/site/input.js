@@ -26,12 +26,31 @@ const TELLTALES = {
   WGSL: /@[a-z]|\bvar\s?<|\bfn\s|:\s{0,40}((vec[234]|mat[234]x[234])[fiuh<]|array<|atomic<|[fiu](16|32)\b)/g,
 };
 
+const withoutComments = (text) => text.replace(/\/\/.*|\/\*[^]*?(\*\/|$)/g, "");
+
 /** The language whose words the text uses most; GLSL if it uses none.
  * @param {string} text */
 export function guessLanguage(text) {
-  const code = text.replace(/\/\/.*|\/\*[^]*?(\*\/|$)/g, "");
+  const code = withoutComments(text);
   const count = (language) => code.match(TELLTALES[language])?.length ?? 0;
   return Object.keys(TELLTALES).reduce((best, next) => (count(next) > count(best) ? next : best));
+}
+
+/** Each gives a function's name and its parameters. HLSL does not mark its vertex function, so it is
+ * taken to be one that is named like one, or main, and that returns no colour. */
+const VERTEX_FUNCTIONS = {
+  WGSL: /@vertex\b[^{]{0,200}?\bfn\s+(\w{1,80})\s*\(([^{-]{0,4000})/g,
+  HLSL: /\b((?=\w{0,60}(?:VS|[Vv]ert|\bvs|_vs|\bmain\b))\w{1,80})\s?\(([^(){};]{0,4000})\)\s*(?::\s*SV_P\w+\s*)?\{/g,
+};
+
+/** The words that may name a struct of vertex inputs, each as "\nWORD FUNCTION".
+ * @param {string} text
+ * @param {string} language */
+export function guessVertexParameters(text, language) {
+  if (!VERTEX_FUNCTIONS[language]) return "";
+  const wordsOf = (parameters) => parameters.replace(/\b(out|uniform)\s+\w+/g, "").match(/\w+/g) ?? [];
+  return [...withoutComments(text).matchAll(VERTEX_FUNCTIONS[language])]
+    .flatMap(([, name, parameters]) => wordsOf(parameters).map((word) => `\n${word} ${name}`)).join("");
 }
 
 /** People write a struct as just `{float a; vec3 b;}`. Gives what goes before and after such a text.

@@ -1,14 +1,15 @@
 // Asks the library, through worker.js.
 
 /** @typedef {{code: Uint8Array, language: string, rowMajor: boolean, native16Bit: boolean,
- *   index: number, declaredRules: string}} Question */
-/** @typedef {{message: string, line?: number, column?: number}} Problem */
+ *   index: number, declaredRules: string, vertexParameters: string}} Question */
+/** @typedef {{message: string, line?: number, column?: number, is_error?: boolean}} Problem */
 /** One rule set's result. `report` is the command's JSON, of one block.
- * @typedef {{error?: Problem, summary: string, place: string, row_bytes: number, report: any,
- *   map: {kind: string, offset: number, size: number, label: string}[]}} Layout */
-/** @typedef {{error?: Problem, subjects?: string[], warnings?: string[], index?: number,
- *   own?: Layout, others?: Record<string, Layout>,
- *   declarations?: Record<string, {text?: string, error?: Problem}>}} Answer */
+ * @typedef {{error?: Problem, summary: string, row_bytes: number, report: any,
+ *   map: {kind: string, offset: number, size: number, label: string, moved: boolean}[],
+ *   difference?: {row?: number, cause: string, own_is_roomy: boolean, roomy: number, snug: number}}} Layout */
+/** @typedef {{error?: Problem, subjects?: {title: string, place: string}[], warnings?: Problem[],
+ *   index?: number, types?: string[], own?: Layout, others?: Record<string, Layout>,
+ *   declarations?: Record<string, {text?: string, error?: Problem, declarable_rules?: string}>}} Answer */
 
 const TIME_LIMIT_SECONDS = 30;
 

@@ -4,10 +4,13 @@ import { compare } from "./comparison.js";
 import { getSource, goTo, markLine, onEdit, setSource } from "./editor.js";
 import { byId, element, setChoices, visible } from "./elements.js";
 import { EXAMPLES } from "./examples.js";
-import { MAX_INPUT_BYTES, TOO_LARGE, bytesOf, guessLanguage, sourceOf, wrappingFor } from "./input.js";
+import {
+  MAX_INPUT_BYTES, TOO_LARGE, bytesOf, guessLanguage, guessVertexParameters, sourceOf, wrappingFor,
+} from "./input.js";
 import { ask } from "./library.js";
+import { reason } from "./reasons.js";
 import { RULE_SETS } from "./rule-sets.js";
-import { betterOrders, card, offsetTable, reason } from "./views.js";
+import { betterOrders, card, offsetTable } from "./views.js";
 
 /** @typedef {import("./library.js").Answer} Answer */
 
@@ -18,6 +21,7 @@ const DEFAULTS = {
 };
 const TYPING_PAUSE_MS = 120;
 const MAX_SUBJECTS = 1000;
+const MAX_WARNINGS = 5;
 
 let settings = { ...DEFAULTS };
 
@@ -30,23 +34,34 @@ function notify(text) {
   byId("notice").hidden = !text;
 }
 
+/** @param {import("./library.js").Problem} problem */
+function paragraphOf({ message, line, column, is_error }) {
+  const onclick = () => goTo(line, column);
+  const place = line ? [element("button", { onclick }, `Line ${line}, column ${column}`), " "] : [];
+  return element("p", { className: is_error ? "message error" : "message" }, ...place, visible(message.trim()));
+}
+
 /** @param {Answer} answer */
-function showProblems({ error, warnings = [], subjects }) {
-  const message = (className, ...content) => element("p", { className }, ...content);
-  const messages = warnings.map((warning) => message("message", visible(warning)));
-  if (error?.line) {
-    const onclick = () => goTo(error.line, error.column);
-    const place = element("button", { onclick }, `Line ${error.line}, column ${error.column}`);
-    messages.push(message("message error", place, " ", visible(error.message)));
-  } else if (error) {
-    messages.push(message("message error", visible(error.message.trim())));
-  } else if (subjects.length === 0) {
-    messages.push(message("message", "There is no block or struct here yet. Try {float a; vec3 b;}"));
-  } else if (subjects.length > MAX_SUBJECTS) {
-    messages.push(message("message", `Only the first ${MAX_SUBJECTS} blocks and structs are listed.`));
-  }
-  byId("problems").replaceChildren(...messages);
-  markLine(error?.line ?? 0);
+function showProblems({ error, warnings = [], subjects = [] }) {
+  const errorsFirst = [...warnings].sort((a, b) => b.is_error - a.is_error);
+  const problems = errorsFirst.slice(0, MAX_WARNINGS);
+  if (error) problems.unshift({ ...error, is_error: true });
+  if (warnings.length > MAX_WARNINGS) problems.push({ message: `And ${warnings.length - MAX_WARNINGS} more.` });
+  if (subjects.length > MAX_SUBJECTS)
+    problems.push({ message: `Only the first ${MAX_SUBJECTS} blocks and structs are listed.` });
+  if (subjects.length === 0 && problems.length === 0)
+    problems.push({ message: "There is no block or struct here yet. Try {float a; vec3 b;}" });
+  byId("problems").replaceChildren(...problems.map(paragraphOf));
+  markLine(problems.find((problem) => problem.is_error)?.line ?? 0);
+}
+
+/** Those that share a title, as in a stripped module, get their places, and then numbers.
+ * @param {Answer["subjects"]} subjects */
+function labelsOf(subjects) {
+  const isShared = (names, name) => names.indexOf(name) !== names.lastIndexOf(name);
+  const titles = subjects.map(({ title }) => title);
+  const labels = subjects.map(({ title, place }) => (isShared(titles, title) ? `${title} ${place}` : title));
+  return labels.map((label, i) => (isShared(labels, label) ? `${label} #${i + 1}` : label));
 }
 
 function showRuleSets(others, chosen) {
@@ -70,8 +85,11 @@ function showDeclaration(declarations, others) {
   byId("declared-rules").replaceChildren(new Option("with the shader's offsets", ""),
     ...others.filter((other) => other.struct).map(({ title, rules }) =>
       new Option(`with ${title} offsets`, rules, false, rules === settings.declare_rules)));
-  const { text, error } = declarations[chosen];
-  byId("declaration").textContent = text ?? `${chosen} cannot declare this. ${visible(error.message)}`;
+  const { text, error, declarable_rules: declarable } = declarations[chosen];
+  const advice = !declarable ? ""
+    : `\n\nIf the offsets may change, choose "with ${RULE_SETS[declarable].title} offsets" in the menu above.`;
+  byId("declaration").textContent = text ?? `${chosen} cannot declare this. ${visible(error.message)}${advice}`;
+  byId("c-advice").hidden = chosen !== "C" || !text;
   byId("declaration").classList.toggle("refused", !text);
   byId("copy").disabled = !text;
 }
@@ -85,8 +103,8 @@ function showLayout(answer) {
   const ownNote = block.kind === "struct" || own.isPlacedByHand ? RULE_SETS[own.rules].use
     : block.rules_inferred ? "fits the SPIR-V's offsets"
     : block.driver_packing ? "in Vulkan; an OpenGL driver may choose other offsets" : "your shader";
-  byId("title").replaceChildren(`${visible(answer.subjects[answer.index])} `,
-    element("small", {}, own.layout.place));
+  const { title, place } = answer.subjects[answer.index];
+  byId("title").replaceChildren(`${visible(title)} `, element("small", {}, place));
   byId("reasons").replaceChildren(...beside.map((other) => reason(own, other)));
   byId("cards").replaceChildren(card(own, ownNote),
     ...beside.map((other) => card(other, RULE_SETS[other.rules].use)));
@@ -101,13 +119,14 @@ function showLayout(answer) {
 function show(answer) {
   showProblems(answer);
   const result = byId("result");
-  result.inert = !answer.subjects;
-  result.classList.toggle("stale", !answer.subjects);
-  if (!answer.subjects) return;
+  const isStale = !answer.subjects || (answer.subjects.length === 0 && answer.warnings.length > 0);
+  result.inert = isStale;
+  result.classList.toggle("stale", isStale);
+  if (isStale) return;
   result.hidden = answer.subjects.length === 0;
   byId("subjects").hidden = answer.subjects.length < 2;
   setChoices(byId("subjects"),
-    answer.subjects.slice(0, MAX_SUBJECTS).map((title, i) =>
+    labelsOf(answer.subjects.slice(0, MAX_SUBJECTS)).map((title, i) =>
       ({ value: String(i), label: [visible(title)], pressed: i === answer.index })),
     (block) => change({ block }));
   byId("layout").hidden = !answer.own;
@@ -145,8 +164,10 @@ async function describe(source) {
     native16Bit: language === "HLSL" && Boolean(settings.native_16_bit),
     index: Number(settings.block),
     declaredRules: settings.declare_rules,
+    vertexParameters: guessVertexParameters(source, language),
   });
-  if (answer.error?.line === 1) answer.error.column = Math.max(answer.error.column - before.length, 1);
+  for (const problem of [answer.error, ...answer.warnings ?? []])
+    if (problem?.line === 1) problem.column = Math.max(problem.column - before.length, 1);
   return answer;
 }
 
@@ -231,6 +252,7 @@ async function loadFile(file) {
     loadAsNewPage({ source: sourceOf(new Uint8Array(bytes)), settings: { language } });
   } catch (error) {
     notify(`${file.name} ${error.message}`);
+    byId("problems").replaceChildren(); // they would seem to be about this file
   }
 }
 

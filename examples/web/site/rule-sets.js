@@ -3,6 +3,11 @@
 
 /** @type {Record<string, {title: string, use: string, gist: string}>} */
 export const RULE_SETS = {
+  c_struct: {
+    title: "C struct",
+    use: "your own, in C or C++",
+    gist: "A vector or a matrix is a plain array, such as float[3], aligned only like its components, and a bool is a uint32_t. Types with an alignas of their own, or packing pragmas, give other offsets.",
+  },
   std140: {
     title: "std140",
     use: "GLSL uniform blocks",

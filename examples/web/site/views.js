@@ -1,5 +1,5 @@
-// Draws the columns of comparison.js: reasons, byte maps, better orders and the table of offsets.
-import { code, element, visible } from "./elements.js";
+// Draws the columns of comparison.js: byte maps, better orders and the table of offsets.
+import { bold, code, element, plural, visible } from "./elements.js";
 import { RULE_SETS } from "./rule-sets.js";
 
 /** @typedef {import("./comparison.js").Column} Column */
@@ -8,65 +8,14 @@ const MAX_TABLE_ROWS = 500;
 const MAX_ORDERS = 20;
 const HUES = [245, 75, 305, 150, 350, 200, 110];
 
-const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-const bold = (text) => element("b", {}, String(text));
-
-/* ---- why two layouts differ ---- */
-
-/** @param {Column} own
- * @param {Column} other */
-function firstDifference(own, other) {
-  // Where a struct starts alike, the member within it that differs makes the better example.
-  const changed = [...other.changed];
-  const isBetterToldInside = (row, i) => row.offset === own.rows[other.rows.indexOf(row)].offset &&
-    [".", "["].some((mark) => changed[i + 1]?.path.startsWith(row.path + mark));
-  const there = changed.find((row, i) => !isBetterToldInside(row, i));
-  const index = other.rows.indexOf(there);
-  const here = own.rows[index];
-  const name = [code(here.path), " (", code(here.type), ")"];
-  if (here.offset === there.offset)
-    return [...name, " has ", bold(here.strides), ` in ${own.title}, but `, bold(there.strides),
-      ` in ${other.title}.`];
-  const places = [...name, " is at byte ", bold(here.offset), ` in ${own.title}, but at byte `,
-    bold(there.offset), ` in ${other.title}.`];
-  return [...places, ...causeOfMove(own, other, index)];
-}
-
-/** What else differs in the library's numbers: the size of the member before, or the alignment.
- * Where it is neither, the words under each map have the cause. */
-function causeOfMove(own, other, index) {
-  if (own.isPlacedByHand) return [" The shader sets some offsets or sizes itself."];
-  const [here, there] = [own, other].map((column) => column.rows[index]);
-  if (here.previous?.size !== there.previous?.size)
-    return [" Before it, ", code(here.previous.name),
-      ` takes ${plural(here.previous.size, "byte")} in the first and ${there.previous.size} in the second.`];
-  const [later, earlier] = here.offset > there.offset ? [own, other] : [other, own];
-  const [strict, loose] = [later, earlier].map((column) => column.rows[index].member.align);
-  if (strict <= loose || Math.abs(here.offset - there.offset) >= strict) return [];
-  return [` That is because ${later.title} aligns it to ${strict} bytes, and ${earlier.title} only to ${loose}.`];
-}
-
-/** @param {Column} own
- * @param {Column} other */
-export function reason(own, other) {
-  if (!other.struct) return "";
-  if (other.changed.size > 0)
-    return element("p", { className: "reason differs" }, ...firstDifference(own, other));
-  const sizes = own.struct.size === other.struct.size ? ""
-    : ` Only the size differs: ${own.struct.size} bytes against ${other.struct.size}.`;
-  return element("p", { className: "reason agrees" },
-    `${other.title} puts every member where ${own.title} does.${sizes}`);
-}
-
 /* ---- byte maps ---- */
 
 /** A member has one key in every element and column, and so one colour in every map. */
 const memberKey = (label) => label.replace(/\[\d+\]| row \d+$/g, "");
 
 /** @param {Column} column */
-function byteMap({ layout, rows, changed }) {
+function byteMap({ layout, rows }) {
   const order = new Map(rows.map((row, i) => [memberKey(row.path), i]));
-  const moved = new Set([...changed].map((row) => memberKey(row.path)));
   const map = element("div", { className: "map" });
   const addRow = (offset, className) => {
     const bytes = element("div", { className: "bytes" });
@@ -75,14 +24,14 @@ function byteMap({ layout, rows, changed }) {
   };
   let bytes = addRow("", "row ruler");
   for (let byte = 0; byte < layout.row_bytes; byte += 4) bytes.append(element("span", {}, `+${byte}`));
-  for (const { kind, offset, size, label } of layout.map) {
+  for (const { kind, offset, size, label, moved } of layout.map) {
     if (offset % layout.row_bytes === 0) bytes = addRow(String(offset), "row");
     const name = kind === "padding" ? "padding" : visible(label);
     const shortName = kind === "padding" ? "" : name.slice(Math.max(name.lastIndexOf("."), 0));
     const text = size < layout.row_bytes / 2 ? shortName : name;
     const box = element("span",
       { className: `box ${kind}`, title: `${name}: ${plural(size, "byte")} at ${offset}` }, text);
-    box.classList.toggle("moved", kind === "data" && moved.has(memberKey(label)));
+    box.classList.toggle("moved", moved);
     box.style.gridColumn = `span ${Math.min(size, layout.row_bytes)}`;
     box.style.setProperty("--hue", HUES[(order.get(memberKey(label)) ?? 0) % HUES.length]);
     bytes.append(box);

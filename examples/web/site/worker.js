@@ -39,7 +39,7 @@ function instantiate(module) {
 
 /** @param {WebAssembly.Module} module
  * @param {import("./library.js").Question} question */
-function describe(module, { code, language, rowMajor, native16Bit, index, declaredRules }) {
+function describe(module, { code, language, rowMajor, native16Bit, index, declaredRules, vertexParameters }) {
   const { exports, streams } = instantiate(module);
   const copy = (bytes) => {
     const address = exports.malloc(bytes.length + 1);
@@ -50,7 +50,7 @@ function describe(module, { code, language, rowMajor, native16Bit, index, declar
   };
   const copyText = (text) => copy(new TextEncoder().encode(text));
   exports.describe(copy(code), code.length, copyText(language), rowMajor, native16Bit, index,
-    copyText(declaredRules));
+    copyText(declaredRules), copyText(vertexParameters));
   const answer = JSON.parse(streams[1]);
   if (streams[2]) answer.error = { message: streams[2].replace(/^vtxlayout: input\S* /, "") };
   return answer;
