@@ -74,7 +74,7 @@ if not meson.is_cross_build()
       suite: 'adapters',
     )
   else
-    test('texture formats', skip, args: 'needs vk.xml and the headers of every API', suite: 'adapters')
+    test('texture formats', skip, args: 'needs vk.xml and every API\'s headers, webgpu.h too', suite: 'adapters')
   endif
 
   test('an old webgpu.h', python,

@@ -30,7 +30,7 @@ class Listings(unittest.TestCase):
         command = [*COMPILER, *FLAGS, f"-I{manual.ROOT / 'include'}", source, *goal]
         compiled = subprocess.run(command, cwd=folder, capture_output=True, text=True)
         if absent := ABSENT_HEADER.search(compiled.stderr):
-            self.skipTest(absent[0])
+            self.skipTest(f"needs the headers of {absent[1]}")
         self.assertEqual(compiled.returncode, 0, compiled.stderr)
         if listing.is_program:
             ran = subprocess.run(folder / "a.out", cwd=folder, capture_output=True, text=True)
@@ -55,4 +55,6 @@ class Listings(unittest.TestCase):
 
 Listings.maxDiff = None
 result = unittest.main(argv=sys.argv[:1], verbosity=2, exit=False).result
+if result.skipped:
+    print(result.skipped[0][1])
 sys.exit(1 if not result.wasSuccessful() else 77 if result.skipped else 0)

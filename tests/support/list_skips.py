@@ -6,8 +6,11 @@ import json
 import sys
 
 # By a word of the reason. tests/run has already tried to install everything else.
+WGPU_REMEDY = "install micromamba or conda, and tests/run will fetch wgpu-native"
 REMEDIES = {
-    "wgpu-native": "install micromamba or conda, and tests/run will fetch wgpu-native",
+    "wgpu-native": WGPU_REMEDY,
+    "webgpu": WGPU_REMEDY,
+    "clang++": "apt-get install clang",
     "SDL2": "apt-get install libsdl2-dev libpng-dev",
     "Dear ImGui": "apt-get install libimgui-dev g++",
     "Xvfb": "apt-get install xvfb xauth xdotool",
