@@ -1,10 +1,6 @@
 #include "warnings.h"
 
 #include "print.h"
-#include "shader/shader.h" /* no public call lists the omitted structs */
-
-#include <stdlib.h>
-#include <string.h>
 
 static void put_warning(size_t *count, const char *text, vtx_origin at, bool is_error) {
     fputs((*count)++ ? ", {" : "{", stdout);
@@ -12,32 +8,22 @@ static void put_warning(size_t *count, const char *text, vtx_origin at, bool is_
     printf(", \"is_error\": %s}", is_error ? "true" : "false");
 }
 
-/* A kept reason is a whole vtx_error message. Gives what follows its "file:line:column: ". */
-static const char *take_place(const char *reason, const char *file, vtx_origin *at) {
-    const size_t length = strlen(file);
-    if (strncmp(reason, file, length) != 0 || reason[length] != ':')
-        return reason;
-    char *end;
-    at->line = (uint32_t)strtoul(reason + length + 1, &end, 10);
-    if (*end == ':')
-        at->column = (uint32_t)strtoul(end + 1, &end, 10);
-    return end + strspn(end, ": ");
-}
-
 static void put_omission(size_t *count, const shader_file *file, vtx_omitted_struct omitted) {
-    vtx_origin at = {0};
+    size_t blocks = 0;
+    size_t structs = 0;
+    vtx_shader_blocks(file->shader, &blocks);
+    vtx_shader_structs(file->shader, &structs);
     phrase text = {""};
-    append(&text, "%.400s is left out: %s", omitted.name,
-           take_place(omitted.reason, file->name, &at));
+    append(&text, "%.400s is left out: %s", omitted.name, omitted.reason);
     /* UNSUPPORTED is often valid code, such as a struct that holds a texture, so it is an error
      * only if it leaves nothing to show. */
-    const bool is_empty = file->shader->blocks.count + file->shader->structs.count == 0;
-    put_warning(count, text.text, at, omitted.status != VTX_ERROR_UNSUPPORTED || is_empty);
+    put_warning(count, text.text, omitted.origin,
+                omitted.status != VTX_ERROR_UNSUPPORTED || blocks + structs == 0);
 }
 
-static bool needs_standard_layout(const vtx_block *block, vtx_error *error) {
+static bool needs_standard_layout(const vtx_block *block) {
     vtx_limits limits = {.api = VTX_API_WEBGPU, .max_uniform_size = UINT32_MAX};
-    if (block->kind != VTX_BLOCK_UNIFORM || vtx_check_uniform_layout(block->layout, &limits, error))
+    if (block->kind != VTX_BLOCK_UNIFORM || vtx_check_uniform_layout(block->layout, &limits, NULL))
         return false;
     limits.any_uniform_placement = true;
     return vtx_check_uniform_layout(block->layout, &limits, NULL);
@@ -46,14 +32,19 @@ static bool needs_standard_layout(const vtx_block *block, vtx_error *error) {
 static void put_uniform_warnings(size_t *count, const shader_report *report) {
     for (size_t i = 0; i < report->block_count; i++) {
         const vtx_block *block = &report->blocks[i].block;
-        vtx_error error;
-        if (!needs_standard_layout(block, &error))
+        if (!needs_standard_layout(block))
             continue;
-        phrase text = {""}; /* The advice after the ; is for callers of the library. */
-        append(&text,
-               "The uniform %.400s needs uniform_buffer_standard_layout, which not every browser "
-               "has. Without it, %.*s.",
-               block->name, (int)strcspn(error.message, ";"), error.message);
+        phrase text = {""};
+        append(
+            &text,
+            "The uniform %.400s needs uniform_buffer_standard_layout, which not every browser has.",
+            block->name);
+        vtx_error error;
+        vtx_layout *plain =
+            vtx_layout_create_like(block->layout, VTX_RULES_WGSL_UNIFORM, NULL, &error);
+        if (!plain)
+            append(&text, " Without it, %s.", error.message);
+        vtx_layout_destroy(plain);
         put_warning(count, text.text, block->origin, false);
     }
 }
@@ -65,11 +56,12 @@ void put_warnings(const shader_report *report) {
     fputs(", \"warnings\": [", stdout);
     const vtx_omitted_block *blocks = vtx_shader_omitted_blocks(file->shader, &block_count);
     for (size_t i = 0; i < block_count; i++)
-        put_omission(
-            &count, file,
-            (vtx_omitted_struct){blocks[i].type_name, blocks[i].reason, VTX_ERROR_UNSUPPORTED});
-    const vtx_omitted_struct *structs = file->shader->omitted_structs.items;
-    for (size_t i = 0; i < file->shader->omitted_structs.count; i++)
+        put_omission(&count, file,
+                     (vtx_omitted_struct){blocks[i].type_name, VTX_ERROR_UNSUPPORTED,
+                                          blocks[i].block.origin, blocks[i].reason});
+    size_t struct_count = 0;
+    const vtx_omitted_struct *structs = vtx_shader_omitted_structs(file->shader, &struct_count);
+    for (size_t i = 0; i < struct_count; i++)
         put_omission(&count, file, structs[i]);
     if (file->language == VTX_LANGUAGE_WGSL)
         put_uniform_warnings(&count, report);

@@ -222,6 +222,16 @@ const vtx_struct_desc *vtx_shader_struct(const vtx_shader *shader, const char *n
 /* All that vtx_shader_struct can give, in the order of their declarations. */
 const vtx_struct_desc *const *vtx_shader_structs(const vtx_shader *shader, size_t *count);
 
+/* A struct that vtx_shader_struct refuses. No block needs it, so the shader was still read. */
+typedef struct vtx_omitted_struct {
+    const char *name;
+    vtx_status status;
+    vtx_origin origin;  /* of the fault */
+    const char *reason; /* without the place */
+} vtx_omitted_struct;
+
+const vtx_omitted_struct *vtx_shader_omitted_structs(const vtx_shader *shader, size_t *count);
+
 typedef enum vtx_resource_kind {
     VTX_RESOURCE_UNKNOWN, /* the reader did not understand it; the shader still loads */
     VTX_RESOURCE_UNIFORM_BUFFER,

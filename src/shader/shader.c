@@ -156,9 +156,11 @@ bool vtx_shader_add_block(vtx_shader *shader, const vtx_block *block, vtx_error 
     return SHADER_PUSH(shader, blocks, &sized, error);
 }
 
-/* The message of the failure in *error; NULL if that, or the copy, is out of memory. */
+/* The failure in *error, without its place; NULL if that, or the copy, is out of memory. */
 static const char *keep_reason(vtx_shader *shader, vtx_error *error) {
-    return error->status == VTX_ERROR_MEMORY ? NULL : keep_text(shader, error->message, error);
+    return error->status == VTX_ERROR_MEMORY
+               ? NULL
+               : keep_text(shader, error->message + error->reason, error);
 }
 
 bool vtx_shader_omit_block(vtx_shader *shader, const vtx_block *block, const char *type_name,
@@ -171,7 +173,8 @@ bool vtx_shader_omit_block(vtx_shader *shader, const vtx_block *block, const cha
 }
 
 bool vtx_shader_omit_struct(vtx_shader *shader, const char *name, vtx_error *error) {
-    vtx_omitted_struct omitted = {.name = name, .status = error->status};
+    vtx_omitted_struct omitted = {
+        .name = name, .status = error->status, .origin = {error->file, error->line, error->column}};
     omitted.reason = keep_reason(shader, error);
     return omitted.reason && SHADER_PUSH(shader, omitted_structs, &omitted, error);
 }

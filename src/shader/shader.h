@@ -33,12 +33,6 @@ typedef struct vtx_inner_layout {
     bool is_element; /* of an array, so that its stride matters */
 } vtx_inner_layout;
 
-/* A struct that cannot be described, and what to tell a caller who asks for it. */
-typedef struct vtx_omitted_struct {
-    const char *name, *reason;
-    vtx_status status;
-} vtx_omitted_struct;
-
 struct vtx_shader {
     vtx_pool pool;    /* holds all that the shader hands out */
     const char *file; /* a copy of the desc's name, or NULL */

@@ -155,6 +155,19 @@ const vtx_struct_desc *const *vtx_shader_structs(const vtx_shader *shader, size_
     return VTX_SHADER_LIST(shader, structs, count);
 }
 
+const vtx_omitted_struct *vtx_shader_omitted_structs(const vtx_shader *shader, size_t *count) {
+    return VTX_SHADER_LIST(shader, omitted_structs, count);
+}
+
+/* The error gets no file, as the shader's copy of the name might not outlive it. */
+static void report_omission(const vtx_omitted_struct *omitted, vtx_error *error) {
+    if (!error)
+        return;
+    vtx_report(error, omitted->status, "%s", omitted->reason);
+    vtx_blame_origin(omitted->origin, error);
+    error->file = NULL;
+}
+
 const vtx_struct_desc *vtx_shader_struct(const vtx_shader *shader, const char *name,
                                          vtx_error *error) {
     if (!vtx_check_lookup(shader, name, error))
@@ -169,7 +182,7 @@ const vtx_struct_desc *vtx_shader_struct(const vtx_shader *shader, const char *n
     const vtx_omitted_struct *omitted = shader->omitted_structs.items;
     for (size_t i = 0; i < shader->omitted_structs.count; i++)
         if (strcmp(omitted[i].name, name) == 0 || vtx_type_is_called(omitted[i].name, name)) {
-            vtx_report(error, omitted[i].status, "%s", omitted[i].reason);
+            report_omission(&omitted[i], error);
             return NULL;
         }
     char names[sizeof error->message];

@@ -142,7 +142,13 @@ TEST(what_is_not_needed_cannot_fail_it) {
     vtx_error error;
     assert_int_equal(vtx_shader_struct(shader, "Good", &error)->fields[0].type, VTX_VEC2F);
     assert_null(vtx_shader_struct(shader, "Broken", &error));
-    assert_non_null(strstr(error.message, "2:"));
+    assert_int_equal(error.line, 2);
+    size_t count = 0;
+    const vtx_omitted_struct *omitted = vtx_shader_omitted_structs(shader, &count);
+    assert_int_equal(count, 1);
+    assert_string_equal(omitted->name, "Broken");
+    assert_int_equal(omitted->origin.line, 2);
+    assert_string_equal(omitted->reason, error.message + error.reason);
     vtx_shader_destroy(shader);
 }
 
