@@ -60,6 +60,8 @@ static VTX_NOINLINE void fill_tables(void) {
     for (size_t i = 0; i < VTX_COUNTOF(vector_sets) && cpu_features & vector_sets[i].feature; i++) {
         vector_tables[i] = i == 0 ? vtx_portable_kernels : vector_tables[i - 1];
         vector_sets[i].overwrite(&vector_tables[i]);
+        vector_tables[i].unmasked =
+            i > 0 && vector_tables[i].has_masks ? &vector_tables[i - 1] : NULL;
     }
     (void)SWAP_SHARED(filling.is_done, 1);
 }

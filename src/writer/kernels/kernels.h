@@ -93,8 +93,9 @@ typedef struct vtx_kernels {
     void (*affine_strided)(const vtx_ends *ends, size_t count, const vtx_vector_affine *affine);
     /* Sets the builders of a program that was assembled for this set. */
     void (*choose_builders)(vtx_program *program);
-    bool has_masks;      /* see program.h */
-    bool has_slow_picks; /* they take several instructions */
+    const struct vtx_kernels *unmasked; /* with masks: the set that this one builds on */
+    bool has_masks;                     /* see program.h */
+    bool has_slow_picks;                /* they take several instructions */
 
     /* Only a set with non-temporal stores has these. Their output goes past the cache, and a call
      * that uses any ends with stream_fence. */

@@ -5,6 +5,7 @@
 
 #define LEAST_RECORDS_TO_COMPILE 48 /* in one call, to pay for compiling */
 #define LEAST_RECORDS_TO_SCATTER 48 /* of an update that has splices */
+#define LEAST_RECORDS_TO_UNMASK 256 /* to pay for compiling a kept plan again */
 #define MOST_BYTES_IN_PLACE 256     /* a CPU combines this many scattered stores by itself */
 #define LONG_MOVE 128               /* bytes, on average */
 #define TILE_RECORDS 256
@@ -87,9 +88,39 @@ static bool scatter_beats_splices(const vtx_record_plan *plan, size_t count) {
     return true;
 }
 
+/* A wide struct has a window to itself, so each conversion takes a whole register for one vector.
+ * Only halves make up for that, as one instruction converts all of a window's. */
+static bool encodes_wide_structs(const vtx_record_plan *plan) {
+    bool halves = false;
+    bool packs = false;
+    bool encodes = false;
+    for (const vtx_move *move = plan->moves; move < plan->moves + plan->move_count; move++) {
+        const size_t from_stride = plan->slots[move->slot].stride;
+        if (from_stride != 0 && from_stride <= VTX_MASKED_WINDOW / 2)
+            return false;
+        if (move->kind != VTX_MOVE_CONVERT || move->conversion.from.scalar != VTX_F32)
+            continue;
+        encodes = true;
+        halves |= move->conversion.to.scalar == VTX_F16 && from_stride <= VTX_MASKED_WINDOW;
+        packs |= vtx_type_is_packed((vtx_type)move->conversion.to.scalar);
+    }
+    return encodes && (packs || !halves);
+}
+
+/* Masks also lose where only two records share the shuffles of many arrays. */
+bool vtx_wants_unmasked(const vtx_record_plan *plan, size_t stride, size_t count) {
+    if (count < LEAST_RECORDS_TO_UNMASK || count == VTX_KEPT_PLAN || !plan->kernels->unmasked ||
+        !plan->converts || plan->sums || plan->access != VTX_ACCESS_WRITE || stride != plan->size)
+        return false;
+    return (plan->slot_count >= 6 && 3 * plan->size > 2 * VTX_MASKED_WINDOW) ||
+           encodes_wide_structs(plan);
+}
+
 /* Without masks, records with gaps between them are shuffled into staging, unless their columns end
  * where they do. */
 void vtx_add_shuffler(vtx_record_plan *plan, size_t stride, size_t count, vtx_shuffler *shuffler) {
+    if (vtx_wants_unmasked(plan, stride, count))
+        plan->kernels = plan->kernels->unmasked;
     const bool keeps_gaps = plan->kernels->has_masks || plan->size % VTX_COLUMN == 0;
     if (plan->size > stride)
         return;

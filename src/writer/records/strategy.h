@@ -48,4 +48,8 @@ size_t vtx_feed_tile_length(const vtx_run *run, size_t size, size_t unit);
 /* The same for the scatter strategy. */
 size_t vtx_block_length(const vtx_record_plan *plan, const vtx_run *run);
 
+/* Whether so many records are built sooner by kernels->unmasked. vtx_add_shuffler then gives the
+ * plan that set. A kept plan has masks, for its small calls, so a large one compiles it again. */
+bool vtx_wants_unmasked(const vtx_record_plan *plan, size_t stride, size_t count);
+
 #endif

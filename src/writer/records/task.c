@@ -22,8 +22,20 @@ static bool check_values_fit(const vtx_record_plan *plan, const vtx_run *run,
            vtx_report_unfit(plan, subject, &unfit, error);
 }
 
+static VTX_NOINLINE bool compile_and_run(const vtx_record_plan *given, vtx_run *run,
+                                         const vtx_subject *subject, vtx_error *error) {
+    vtx_shuffler shuffler;
+    vtx_record_plan plan = *given;
+    plan.is_kept = false;
+    plan.shuffler = NULL;
+    vtx_add_shuffler(&plan, run->stride, run->count, &shuffler);
+    return vtx_run_plan(&plan, run, subject, error);
+}
+
 bool vtx_run_plan(const vtx_record_plan *plan, vtx_run *run, const vtx_subject *subject,
                   vtx_error *error) {
+    if (plan->is_kept && !run->is_indexed && vtx_wants_unmasked(plan, run->stride, run->count))
+        return compile_and_run(plan, run, subject, error);
     const uint64_t mode = plan->converts ? vtx_float_mode_enter() : VTX_DEFAULT_MODE;
     const bool fits = !plan->needs_scan || check_values_fit(plan, run, subject, error);
     if (fits) {
@@ -122,13 +134,6 @@ static bool run_in_passes(vtx_task *task, vtx_error *error) {
     return run_pass(&(plan_pass){task, task->run, false}, error);
 }
 
-static VTX_NOINLINE bool compile_and_run(vtx_task *task, vtx_error *error) {
-    vtx_shuffler shuffler;
-    vtx_record_plan plan = task->plan;
-    vtx_add_shuffler(&plan, task->run.stride, task->run.count, &shuffler);
-    return vtx_run_plan(&plan, &task->run, &task->subject, error);
-}
-
 bool vtx_task_run(vtx_task *task, vtx_error *error) {
     task->run.streams = task->memory.streams;
     if (task->plan.moves) {
@@ -136,7 +141,7 @@ bool vtx_task_run(vtx_task *task, vtx_error *error) {
         task->run.spare_size = (VTX_STACK_MOVES - task->plan.move_count) * sizeof(vtx_move);
     }
     if (vtx_wants_shuffler(&task->plan, task->run.count))
-        return compile_and_run(task, error);
+        return compile_and_run(&task->plan, &task->run, &task->subject, error);
     if (task->plan.moves)
         return vtx_run_plan(&task->plan, &task->run, &task->subject, error);
     const uint64_t mode = vtx_float_mode_enter();

@@ -76,6 +76,33 @@ TEST(a_few_members_of_a_wide_struct_are_not_shuffled) {
                          VTX_STRATEGY_SPLICE);
 }
 
+TEST(many_wide_structs_are_encoded_without_masks) {
+    enum {
+        MANY = 500
+    };
+    static struct { float position[3], unused[5], color[4]; } from[MANY];
+    static struct { uint8_t position[12], color[4]; } to[MANY];
+    const vtx_layout *wide = LAYOUT(VTX_RULES_HOST, {.name = "position", .type = VTX_VEC3F},
+                                    {.name = "color", .type = VTX_VEC4F, .offset = 32});
+    const vtx_layout *vertex = LAYOUT(VTX_RULES_TIGHT, {.name = "position", .type = VTX_VEC3F},
+                                      {.name = "color", .type = VTX_UNORM8X4});
+    const vtx_record_plan *plan = &plan_between(vertex, wide, VTX_ACCESS_WRITE)->plan;
+    assert_int_equal(vtx_wants_unmasked(plan, sizeof *to, MANY), vtx_kernels_get()->has_masks);
+    assert_false(vtx_wants_unmasked(plan, sizeof *to, 100));
+
+    for (size_t i = 0; i < MANY; i++) {
+        from[i].position[2] = 2;
+        from[i].color[3] = (float)(i % 256) / 255;
+    }
+    memset(to, UNTOUCHED, sizeof to);
+    assert_true(vtx_convert(make_converter(vertex, wide), to, sizeof to, from, sizeof from,
+                            COUNT(MANY), NULL));
+    for (size_t i = 0; i < MANY; i++) {
+        assert_first_bytes(&to[i], 15, "00000000 00000000 00000040 000000");
+        assert_int_equal(to[i].color[3], i % 256);
+    }
+}
+
 TEST(long_moves_leave_zeros_in_their_gaps) {
     typedef struct palette {
         float weight, bones[64][16];
@@ -210,6 +237,7 @@ int test_strategy(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_strategy_goes_by_the_record_and_the_kernels),
         cmocka_unit_test(a_few_members_of_a_wide_struct_are_not_shuffled),
+        cmocka_unit_test(many_wide_structs_are_encoded_without_masks),
         cmocka_unit_test(long_moves_leave_zeros_in_their_gaps),
         cmocka_unit_test(a_bool_as_a_u32_costs_what_a_bool_does),
 #ifdef UNMASKS_EXCEPTIONS
