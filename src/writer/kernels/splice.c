@@ -86,7 +86,7 @@ static VTX_ALWAYS_INLINE void transpose_words(uint8_t *to, const uint8_t *from, 
     store_transposed(to, 16, rows, has_w);
 }
 
-static VTX_ALWAYS_INLINE void store_halves(uint8_t *to, size_t step, four_words words) {
+static VTX_ALWAYS_INLINE void store_two_pairs(uint8_t *to, size_t step, four_words words) {
     memcpy(to, &words, 8);
     memcpy(to + step, (const uint8_t *)&words + 8, 8);
 }
@@ -101,8 +101,8 @@ static VTX_ALWAYS_INLINE void zip_words(uint8_t *to, size_t stride, const vtx_sp
         for (size_t at = 4 * first; at < end; at += 16, to += 4 * stride) {
             const four_words xs = load_words(x + at);
             const four_words ys = load_words(y + at);
-            store_halves(to, stride, PICK_WORDS(xs, ys, 0, 4, 1, 5));
-            store_halves(to + 2 * stride, stride, PICK_WORDS(xs, ys, 2, 6, 3, 7));
+            store_two_pairs(to, stride, PICK_WORDS(xs, ys, 0, 4, 1, 5));
+            store_two_pairs(to + 2 * stride, stride, PICK_WORDS(xs, ys, 2, 6, 3, 7));
         }
         return;
     }
