@@ -37,8 +37,9 @@ ZMM_INLINE __m512 zmm_repeat_floats(const float four[4]) {
 /* Neither gcc nor clang makes this intrinsic quiet when asked to. */
 ZMM_INLINE __m512i zmm_halve(__m512i floats) {
 #if (defined(__GNUC__) || defined(__clang__)) && !defined(VTX_EMULATED_AVX512)
-    __asm__("vcvtps2ph $0, %{sae%}, %0, %t0" : "+v"(floats));
-    return floats;
+    __m256i halves;
+    __asm__("vcvtps2ph $0, %{sae%}, %1, %0" : "=v"(halves) : "v"(floats));
+    return _mm512_castsi256_si512(halves);
 #else
     return _mm512_castsi256_si512(_mm512_cvt_roundps_ph(_mm512_castsi512_ps(floats), ZMM_QUIETLY));
 #endif
