@@ -122,6 +122,16 @@ UNIT_GENERIC(fold_octahedron, int none) {
     vtx_store_float(to + 4, has_direction ? (z < 0 ? mirrored(u, y) : v) : 0);
 }
 
+/* Outside ISO mode, gcc keeps the x87's wider root, in spite of a cast. */
+static VTX_ALWAYS_INLINE float rounded_root(float value) {
+#if defined(__i386__)
+    const volatile float root = sqrtf(value);
+    return root;
+#else
+    return sqrtf(value);
+#endif
+}
+
 UNIT_GENERIC(unfold_octahedron, int none) {
     const float u = vtx_load_float(from);
     const float v = vtx_load_float(from + 4);
@@ -129,7 +139,7 @@ UNIT_GENERIC(unfold_octahedron, int none) {
     const float x = z < 0 ? mirrored(v, u) : u;
     const float y = z < 0 ? mirrored(u, v) : v;
     const float in_plane = vtx_unfused_product(x, x) + vtx_unfused_product(y, y);
-    const float length = (float)sqrtf(in_plane + vtx_unfused_product(z, z));
+    const float length = rounded_root(in_plane + vtx_unfused_product(z, z));
     vtx_store_float(to, x / length);
     vtx_store_float(to + 4, y / length);
     vtx_store_float(to + 8, z / length);

@@ -17,8 +17,10 @@ PRIMITIVE lanes srgb_lanes(lanes values, lanes *doubts) {
     const lanes estimate = select_lanes(f_less(linear, splat_float(VTX_SRGB_KNEE)),
                                         f_mul(linear, splat_float(VTX_SRGB_SLOPE)), curve);
     const lanes doubt = splat_float(VTX_SRGB_DOUBT);
-    const lanes low = rounded_product(f_sub(estimate, doubt), splat_float(1));
-    const lanes high = rounded_product(f_add(estimate, doubt), splat_float(1));
+    /* Not rounded_product by 1: told to reassociate, clang would add the two constants first. */
+    const lanes rounder = splat_float(0x1.8p23F);
+    const lanes low = f_add(f_sub(estimate, doubt), rounder);
+    const lanes high = f_add(f_add(estimate, doubt), rounder);
     *doubts = bit_or(*doubts, shift_left(bit_xor(low, high), 31));
     return high;
 }
